@@ -1,0 +1,1 @@
+"""The ground floor: a CSR graph, covers and community detectors, on integer nodes."""

@@ -1,0 +1,47 @@
+"""How kernels are compiled and where the compiled code is kept."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from numba.core import event
+from platformdirs import user_cache_dir
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# numba notices changes to a kernel's own file only. Kernels call across files into
+# primitives.py alone, so a cache folder named after that file can never go stale.
+_PRIMITIVES = sha256(Path(__file__).with_name("primitives.py").read_bytes()).hexdigest()[:12]
+_CACHE = Path(numba.config.CACHE_DIR or user_cache_dir("hideme"), f"kernels-{_PRIMITIVES}")
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, without the GIL, and cache the result where that is possible."""
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    callers_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    try:
+        return numba.njit(cache=True, **options)(function)
+    except RuntimeError:  # No folder is writable.
+        return numba.njit(**options)(function)
+    finally:
+        numba.config.CACHE_DIR = callers_cache
+
+
+@contextmanager
+def on_first_compile(notify: Callable[[], object]) -> Iterator[None]:
+    """Call `notify` once, if a kernel has to be compiled because it is not in the cache."""
+    pending = [notify]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            while pending:
+                pending.pop()()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

@@ -1,0 +1,81 @@
+"""Detectors by name, and the specs that users type: `cpm:k=4`, `slpa:t=50,r=0.2`."""
+
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import Any, get_args
+
+from hideme_detectors.cpm import Cpm
+from hideme_detectors.demon import Demon
+from hideme_detectors.detector import Detector
+from hideme_detectors.errors import HidemeError
+from hideme_detectors.linkcomm import LinkComm
+from hideme_detectors.partitions import Greedy, Infomap, Leiden, Louvain
+from hideme_detectors.slpa import Slpa
+from hideme_detectors.umstmo import Umstmo
+
+DETECTORS: dict[str, type[Detector]] = {
+    "cpm": Cpm,
+    "linkcomm": LinkComm,
+    "umstmo": Umstmo,
+    "demon": Demon,
+    "slpa": Slpa,
+    "louvain": Louvain,
+    "leiden": Leiden,
+    "infomap": Infomap,
+    "greedy": Greedy,
+}
+
+_YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
+_KINDS = {bool: "yes or no", int: "a whole number", float: "a number"}
+
+
+def parse_detector(spec: str) -> Detector:
+    """The detector that `spec` names, with its parameters checked."""
+    name, _, settings = spec.partition(":")
+    name = name.strip().lower()
+    if name not in DETECTORS:
+        close = get_close_matches(name, DETECTORS, n=1)
+        hint = f"Did you mean {close[0]!r}? " if close else ""
+        raise HidemeError(
+            f"No detector is called {name!r}. {hint}The detectors are {', '.join(DETECTORS)}."
+        )
+    try:
+        return _build(DETECTORS[name], _split_settings(settings))
+    except HidemeError as error:
+        raise HidemeError(f"In the detector {spec!r}, {error}") from None
+
+
+def parameters(kind: type[Detector]) -> dict[str, Any]:
+    """The parameters that a spec can set, with their types."""
+    return {
+        field.name: (get_args(field.type) or [field.type])[0]
+        for field in fields(kind)
+        if field.repr
+    }
+
+
+def _split_settings(text: str) -> dict[str, str]:
+    settings = {}
+    for setting in filter(str.strip, text.split(",")):
+        name, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise HidemeError(f"{name!r} has no value. Write parameters as in slpa:t=50,r=0.2.")
+        if name in settings:
+            raise HidemeError(f"{name} is given twice.")
+        settings[name] = value
+    return settings
+
+
+def _build(kind: type[Detector], settings: dict[str, str]) -> Detector:
+    types = parameters(kind)
+    values = {}
+    for name, text in settings.items():
+        if name not in types:
+            raise HidemeError(f"{name!r} is not a parameter. It has {', '.join(types)}.")
+        try:
+            values[name] = _YES_OR_NO[text.lower()] if types[name] is bool else types[name](text)
+        except (KeyError, ValueError):
+            raise HidemeError(
+                f"{name} is {text!r}, but it must be {_KINDS[types[name]]}."
+            ) from None
+    return kind(**values)

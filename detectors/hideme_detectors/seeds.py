@@ -1,0 +1,21 @@
+"""Seeds for separate purposes, derived from the user's one seed."""
+
+from hashlib import blake2b
+
+from hideme_detectors.arrays import Ints
+from hideme_detectors.jit import kernel
+from hideme_detectors.primitives import counting, scramble, shuffle
+
+
+def derive_seed(*parts: object) -> int:
+    """A 63-bit seed that is the same on every machine, and unrelated for different `parts`."""
+    digest = blake2b("\0".join(map(str, parts)).encode(), digest_size=8).digest()
+    return int.from_bytes(digest) >> 1
+
+
+@kernel
+def random_order(n_nodes: int, seed: int) -> Ints:
+    """The renumbering of a seeded run: new node i is old node `order[i]`."""
+    order = counting(n_nodes)
+    shuffle(order, n_nodes, scramble(seed, -1))
+    return order

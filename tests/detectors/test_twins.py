@@ -1,0 +1,70 @@
+"""Each kernel gives exactly what cdlib or a naive twin gives, on random graphs."""
+
+from fractions import Fraction
+
+import networkx as nx
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hideme_detectors.primitives import draw_below, scramble, shuffle
+from hideme_detectors.registry import parse_detector
+from tests import naive, oracle
+from tests.graphs import graphs, to_networkx
+
+seeds = st.integers(0, 2**62)
+
+
+def found(spec, graph, seed=None):
+    return set(parse_detector(spec).detect(graph, seed))
+
+
+def shuffled(items, state):
+    array = np.array(items, np.int32)
+    shuffle(array, len(array), state)
+    return array.tolist()
+
+
+@given(graphs(), st.integers(2, 7))
+def test_cpm_equals_cdlib(graph, k):
+    expected = oracle.algorithms().kclique(to_networkx(graph), k).communities
+    assert found(f"cpm:k={k}", graph) == set(map(frozenset, expected))
+
+
+@given(graphs())
+def test_linkcomm_equals_cdlib(graph):
+    expected = oracle.CDLIB["linkcomm"](to_networkx(graph)) if graph.n_links else []
+    assert found("linkcomm", graph) == set(map(frozenset, expected))
+
+
+@given(graphs(), seeds)
+def test_umstmo_equals_its_twin_in_any_order(graph, seed):
+    order = parse_detector("umstmo").order(graph, seed)
+    renumbered = nx.relabel_nodes(to_networkx(graph), {old: new for new, old in enumerate(order)})
+    expected = {frozenset(order[list(group)].tolist()) for group in naive.umstmo(renumbered)}
+    assert found("umstmo", graph, seed) == expected
+    assert found("umstmo", graph) == naive.umstmo(to_networkx(graph))
+
+
+@given(graphs(), st.sampled_from([0, 0.25, 0.5, 0.75, 1]), seeds)
+def test_demon_equals_its_twin_on_the_same_draws(graph, epsilon, seed):
+    expected = naive.demon(
+        to_networkx(graph),
+        epsilon,
+        reorder=lambda ego, sweep, items: shuffled(items, scramble(scramble(seed, ego), sweep)),
+        lot=lambda ego, node, label: scramble(scramble(scramble(seed, ego), 11 + node), label),
+    )
+    assert found(f"demon:epsilon={epsilon},shuffle=no", graph, seed) == expected
+
+
+@given(graphs(), st.sampled_from([(21, "0.1"), (9, "0.3"), (4, "0.2")]), seeds)
+def test_slpa_equals_its_twin_on_the_same_draws(graph, settings, seed):
+    sweeps, share = settings
+    expected = naive.slpa(
+        to_networkx(graph),
+        sweeps,
+        Fraction(share),
+        reorder=lambda sweep, items: shuffled(items, scramble(scramble(seed, sweep), -1)),
+        pick=lambda sweep, u, v, count: draw_below(count, scramble(scramble(seed, sweep), u), v),
+    )
+    assert found(f"slpa:t={sweeps},r={share},shuffle=no", graph, seed) == expected
