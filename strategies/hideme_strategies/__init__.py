@@ -1,0 +1,1 @@
+"""The middle floor: the hiding problem, its scores, the verifier and the planners."""

@@ -1,0 +1,72 @@
+"""From a problem to a verified plan: search, verdict, and the few cases that earn another try."""
+
+from dataclasses import dataclass, replace
+
+from hideme_detectors.seeds import derive_seed
+from hideme_strategies.judge import Judge
+from hideme_strategies.problem import Edits, Problem
+from hideme_strategies.progress import Progress, silent
+from hideme_strategies.search import Effort, Search, Strategy
+from hideme_strategies.verifier import REQUIRED_RATE, RETRY_RATE, Detectors, Finding, Verifier
+
+
+@dataclass(frozen=True)
+class Solution:
+    edits: Edits
+    findings: list[Finding]
+    search: Search
+    """The last search. Its panel includes the second opinions that had to join."""
+    verifier: Verifier
+
+
+def solve(
+    problem: Problem,
+    panel: Detectors,
+    second_opinions: Detectors,
+    strategy: Strategy,
+    effort: Effort = "normal",
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Solution:
+    """Find a plan and judge it on fresh seeds.
+
+    No plan is judged twice. A second opinion that exposes me joins the panel, and a plan that
+    fails against the panel gets one longer successor, which must reach a higher rate.
+    """
+    everyone = {**panel, **second_opinions}
+    verifier = Verifier(problem, seed, progress)
+    search = Search(problem, Judge(problem, panel, seed, progress), panel, seed, effort)
+    edits: Edits = ()
+    if not verifier.all_blind(panel):
+        search, edits = _attempt(search, strategy)
+    findings = verifier.findings(everyone, edits)
+    judged, retried = {frozenset(edits)}, False
+    while exposing := [finding.detector for finding in findings if finding.verdict == "exposed"]:
+        joining = {name: everyone[name] for name in exposing if name not in search.panel}
+        if len(joining) < len(exposing):
+            if retried or not search.judge.passes(edits):
+                break
+            retried = True
+            search.judge.demand_more_than(edits)
+        search.judge.join(joining)
+        wider = replace(search, panel={**search.panel, **joining}, start=edits, exhausted=-1)
+        wider, longer = _attempt(wider, strategy)
+        if frozenset(longer) in judged or not wider.judge.passes(longer):
+            break
+        search, edits = wider, longer
+        verifier = Verifier(problem, derive_seed(seed, len(judged)), progress)
+        findings = verifier.findings(everyone, edits, RETRY_RATE if retried else REQUIRED_RATE)
+        judged.add(frozenset(edits))
+    return Solution(edits, findings, search, verifier)
+
+
+def _attempt(search: Search, strategy: Strategy) -> tuple[Search, Edits]:
+    """Run the strategy, and under `auto` turn to strangers if friends of friends do not do."""
+    edits = strategy(search)
+    wider = search.problem.with_rules(reach="anyone")
+    has_strangers = len(wider.addable) > len(search.problem.addable)
+    if search.problem.rules.reach == "auto" and has_strangers and not search.judge.passes(edits):
+        second = replace(search, problem=wider, start=edits, exhausted=-1)
+        if search.judge.passes(with_strangers := strategy(second)):
+            return second, with_strangers
+    return search, edits
