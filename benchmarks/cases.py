@@ -1,0 +1,34 @@
+"""People and groups to plan for."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+import networkx as nx
+
+import hideme
+from tests import datasets
+
+
+class Case(NamedTuple):
+    graph: nx.Graph
+    me: str
+    group: list[str]
+
+
+def detected(name: str, count: int, seed: int, detector: str | None = None) -> Iterator[Case]:
+    """Random people, each with one of their communities of 4 to 80 people as the group."""
+    graph, rng = datasets.network(name), Random(f"{name} {seed}")
+    specs = [detector] if detector else ["louvain", "linkcomm", "umstmo", "cpm:k=4"]
+    covers = [hideme.detect(graph, spec, seed).communities for spec in specs]
+    for me in rng.sample(sorted(graph), len(graph)):
+        mine = [c for cover in covers for c in cover if me in c and 4 <= len(c) <= 80]
+        if mine and count:
+            count -= 1
+            yield Case(graph, me, sorted(rng.choice(mine) - {me}))
+
+
+def ego_circles(owner: int) -> Iterator[Case]:
+    """The owner of an ego network, with each circle that they drew as the group."""
+    graph, circles = datasets.ego(owner)
+    return (Case(graph, str(owner), circle) for circle in circles)

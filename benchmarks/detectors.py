@@ -1,0 +1,93 @@
+"""Time and peak memory of each detector beside its peer: cdlib, or for UMSTMO the naive twin.
+
+    python -m benchmarks.detectors [GRAPH]... [--limit SECONDS]
+
+Each measurement is a forked process that already holds the graph and the compiled code, so this
+runs on Linux. Ours is timed on a new `Graph` each run, with the renumbering that a seed implies.
+"""
+
+import argparse
+import gc
+import multiprocessing
+import re
+from collections.abc import Callable
+from pathlib import Path
+from statistics import geometric_mean
+
+from benchmarks.timing import duration, header, row, seconds
+from hideme_detectors.graph import Graph
+from hideme_detectors.registry import parse_detector
+from tests import datasets, naive, oracle
+from tests.graphs import KARATE, to_networkx
+
+GRAPHS = ["football", "vote", "power", "email-eu-core", "facebook"]
+KERNELS = ["cpm:k=3", "cpm:k=4", "linkcomm", "demon", "slpa"]
+PEERS = {**oracle.CDLIB, "umstmo": naive.umstmo}
+
+
+def megabytes(field: str) -> float:
+    status = Path("/proc/self/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
+
+
+def measure(work: Callable[[int], object], limit: float) -> tuple[float, float] | None:
+    """Seconds a call and the megabytes that it adds at its peak, or None on a time-out."""
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+
+    def child() -> None:
+        Path("/proc/self/clear_refs").write_text("5")  # Resets the recorded peak.
+        before = megabytes("VmRSS")
+        first = seconds(work, 0)
+        sender.send((first if first > 0.5 else seconds(work), megabytes("VmHWM") - before))
+
+    gc.freeze()  # Or the child would pay to copy every page that the collector visits.
+    process = context.Process(target=child)
+    process.start()
+    result = receiver.recv() if receiver.poll(limit) else None
+    process.kill()
+    process.join()
+    return result
+
+
+def compare(name: str, spec: str, limit: float) -> float:
+    graph, detector = datasets.graph(name), parse_detector(spec)
+    network = to_networkx(graph)
+    ours, memory = measure(
+        lambda seed: detector.detect(Graph(graph.indptr, graph.indices), seed), 600
+    )
+    peer = measure(lambda _: PEERS[spec](network), limit)
+    ratio = (peer[0] if peer else limit) / ours
+    theirs = [duration(peer[0]), f"{peer[1]:.0f}"] if peer else [f"time-out at {limit:.0f} s", ""]
+    row(
+        [
+            name,
+            spec,
+            duration(ours),
+            f"{memory:.0f}",
+            *theirs,
+            f"{'' if peer else '> '}{ratio:,.0f}",
+        ]
+    )
+    return ratio
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("graphs", nargs="*", default=GRAPHS)
+    parser.add_argument("--limit", type=float, default=30, help="seconds that the peer may take")
+    arguments = parser.parse_args()
+    for spec, peer in PEERS.items():
+        parse_detector(spec).detect(KARATE, 0)
+        peer(to_networkx(KARATE))
+    header("Graph", "Detector", "hideme", "MB", "Peer", "MB", "Times as fast")
+    ratios = {
+        (g, spec): compare(g, spec, arguments.limit) for g in arguments.graphs for spec in PEERS
+    }
+    for label, specs in (("CPM, LinkComm, DEMON and SLPA", KERNELS), ("UMSTMO", ["umstmo"])):
+        chosen = [ratio for (_, spec), ratio in ratios.items() if spec in specs]
+        print(f"\n{label}: geometric mean {geometric_mean(chosen):.0f}, lowest {min(chosen):.0f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+from hideme.cli import main
+
+main()

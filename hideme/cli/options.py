@@ -1,0 +1,52 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+
+def option(name: str, metavar: str, help: str, **settings: Any) -> Any:
+    return Option(*name.split(), metavar=metavar, help=help, **settings)
+
+
+def path_option(name: str, metavar: str, help: str) -> Any:
+    # Unreadable files are reported by the readers, as bad input and not as wrong usage.
+    return option(name, metavar, help, readable=False)
+
+
+GraphFile = Annotated[
+    Path,
+    Argument(metavar="GRAPH", readable=False, help="The file that says who is linked to whom."),
+]
+Me = Annotated[str, option("--me", "NAME", "Your name in the graph.")]
+Members = Annotated[
+    list[str] | None, option("--member", "NAME", "A member of the group. Repeat it.")
+]
+MembersFile = Annotated[
+    Path | None, path_option("--members-file", "FILE", "The group, a name a line.")
+]
+Detectors = Annotated[
+    list[str] | None,
+    option(
+        "--detector",
+        "SPEC",
+        "Use this detector, such as cpm:k=4, in place of the defaults. Repeat it.",
+    ),
+]
+Also = Annotated[
+    list[str] | None,
+    option(
+        "--also", "SPEC|none", "A second opinion, which sees only the finished plan. Repeat it."
+    ),
+]
+Criterion = Annotated[
+    Literal["exposure", "similarity"],
+    Option(help="What counts as found. similarity is the literature's weaker test."),
+]
+Seed = Annotated[int, option("--seed", "N", "The same input and seed give the same result.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+
+
+def second_opinions(also: list[str] | None) -> list[str] | None:
+    return None if also is None else [spec for spec in also if spec != "none"]

@@ -1,0 +1,107 @@
+"""What surrounds every command: errors as one message, Ctrl-C, progress and output."""
+
+import json
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from hideme import HidemeError
+from hideme.names import printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from hideme.api import Progress
+
+BAD_INPUT, NOT_HIDDEN, INTERRUPTED = 1, 3, 130
+_SECONDS_BETWEEN_LINES = 10
+
+_interrupted = threading.Event()
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def show(report: "RenderableType") -> None:
+    from rich.console import Console
+
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    Console(markup=False, emoji=False, highlight=False).print(report)
+
+
+def show_json(document: dict[str, Any]) -> None:
+    print(json.dumps(document, indent=1))
+
+
+@contextmanager
+def command() -> Iterator[None]:
+    """End a user's error or Ctrl-C with one message and an exit code."""
+    try:
+        with _noting_interrupts():
+            from hideme import api
+
+            notice = "Compiling the detectors. This takes up to half a minute, on first use only."
+            with api.on_first_compile(lambda: say(notice)):
+                yield
+    except (KeyboardInterrupt, Exception) as error:
+        if _interrupted.is_set() or isinstance(error, KeyboardInterrupt):
+            say("Stopped. No file was left half-written.")
+            raise typer.Exit(INTERRUPTED) from None
+        if isinstance(error, HidemeError):
+            say(f"Error: {error}")
+            raise typer.Exit(BAD_INPUT) from None
+        raise
+
+
+@contextmanager
+def progress_bar() -> Iterator["Progress"]:
+    """A bar on a terminal, and a line now and then anywhere else."""
+    from rich import progress as bars
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TimeElapsedColumn(),
+    )
+    with bars.Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task, last_line = bar.add_task("Starting", total=1.001), time.monotonic()
+
+        def update(stage: str, done: float, best: tuple[object, ...] | None) -> None:
+            nonlocal last_line
+            if _interrupted.is_set():
+                raise KeyboardInterrupt
+            text = stage if best is None else f"{stage} (best so far: {len(best)})"
+            bar.update(task, description=text, completed=done)
+            if bar.disable and time.monotonic() - last_line > _SECONDS_BETWEEN_LINES:
+                say(f"{text}: {done:.0%}")
+                last_line = time.monotonic()
+
+        yield update
+
+
+@contextmanager
+def _noting_interrupts() -> Iterator[None]:
+    """Remember Ctrl-C, since compiled code can swallow it or turn it into another error."""
+
+    def on_interrupt(*_: object) -> None:
+        _interrupted.set()
+        sys.unraisablehook = lambda _: None
+        raise KeyboardInterrupt
+
+    _interrupted.clear()
+    previous = signal.signal(signal.SIGINT, on_interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)

@@ -1,0 +1,43 @@
+"""People's names: when two spellings are one person, and how to show a name harmlessly."""
+
+import re
+import unicodedata
+from collections.abc import Hashable, Iterable
+
+Name = Hashable
+"""Names from files are strings. A networkx graph keeps whatever its nodes are."""
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
+_LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011", "''\"\"--")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def tidy(name: str) -> str:
+    """A name in NFC, with single plain spaces between its words."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name.translate(_INVISIBLE))
+    return " ".join(name.split())
+
+
+def fold(name: str) -> str:
+    """What the spellings of one name have in common."""
+    name = tidy(name)
+    return name.lower() if name.isascii() else name.translate(_LOOKALIKES).casefold()
+
+
+def printable(name: object) -> str:
+    """Text with terminal escapes and direction overrides spelled out, so that they do nothing."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(name))
+
+
+def listing(names: Iterable[object], most: int = 12) -> str:
+    """`Ada, Bo and Cy`, or with too many, `Ada, Bo and 7 more`."""
+    shown = [printable(name) for name in names]
+    separator = "; " if any("," in name for name in shown) else ", "
+    if len(shown) > most + 1:
+        shown[most:] = [f"{len(shown) - most} more"]
+    return " and ".join(filter(None, [separator.join(shown[:-1]), *shown[-1:]]))
+
+
+def count(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

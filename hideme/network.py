@@ -1,0 +1,103 @@
+"""A graph whose nodes are people with names."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+from pathlib import Path
+from typing import Any, Self
+
+from hideme.names import Name, count, fold, listing, printable
+from hideme_detectors.errors import HidemeError
+from hideme_detectors.graph import Graph
+
+_NEAR_ENOUGH = 70
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network:
+    """People and their links. Direction and weights are not kept."""
+
+    people: Sequence[Name]
+    graph: Graph
+    source: Path | None = None
+    notes: tuple[str, ...] = ()
+    """What was merged or dropped while reading."""
+
+    @classmethod
+    def from_networkx(cls, graph: Any) -> Self:
+        people = list(graph)
+        if all(isinstance(person, Integral) for person in people):
+            people.sort()
+        number = {person: node for node, person in enumerate(people)}
+        links = [number[end] for link in graph.edges() for end in link]
+        return cls(people, Graph.from_links(links, len(people)))
+
+    def to_networkx(self) -> Any:
+        """A `networkx.Graph` of the people by name."""
+        import networkx as nx
+
+        graph = nx.Graph()
+        graph.add_nodes_from(self.people)
+        graph.add_edges_from(self.names(link) for link in self.graph.links.tolist())
+        return graph
+
+    def __repr__(self) -> str:
+        return f"<Network {self.summary}>"
+
+    @property
+    def title(self) -> str:
+        return printable(self.source.name) if self.source else "the graph"
+
+    @property
+    def summary(self) -> str:
+        people, links = (
+            count(len(self.people), "person", "people"),
+            count(self.graph.n_links, "link"),
+        )
+        return "; ".join([f"{self.title}: {people}, {links}", *self.notes])
+
+    def names(self, nodes: Iterable[int]) -> tuple[Name, ...]:
+        return tuple(self.people[node] for node in nodes)
+
+    def nodes(self, names: Iterable[Name] | str) -> frozenset[int]:
+        return frozenset(map(self.node, [names] if isinstance(names, str | Integral) else names))
+
+    def node(self, name: Name) -> int:
+        """The person called `name`. Letter case and spacing matter only between namesakes."""
+        if name in self._by_name:
+            return self._by_name[name]
+        matches = self._by_spelling.get(fold(str(name)), [])
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise HidemeError(
+                f"{name!r} could be {listing(map(repr, self.names(matches)))}. Give one exactly."
+            )
+        near = " or ".join(map(repr, self.search(str(name), 3)))
+        step = f"Did you mean {near}?" if near else f"Names there look like {self._examples()}."
+        raise HidemeError(f"No one in {self.title} is called {name!r}. {step}")
+
+    def search(self, text: str, limit: int) -> tuple[Name, ...]:
+        """The people whose names are nearest to `text`, which may be part of a name."""
+        from rapidfuzz import fuzz, process
+
+        spellings = self._by_spelling
+        found = process.extract(
+            fold(text), list(spellings), scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_ENOUGH
+        )
+        return self.names(node for spelling, _, _ in found for node in spellings[spelling])
+
+    def _examples(self) -> str:
+        return listing(map(repr, self.people[:3]))
+
+    @cached_property
+    def _by_name(self) -> dict[Name, int]:
+        return {name: node for node, name in enumerate(self.people)}
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[int]]:
+        spellings: dict[str, list[int]] = {}
+        for node, name in enumerate(self.people):
+            spellings.setdefault(fold(str(name)), []).append(node)
+        return spellings

@@ -1,0 +1,1 @@
+"""What people read: sentences, terminal reports and pictures."""

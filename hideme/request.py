@@ -1,0 +1,61 @@
+"""Turn a request made with names into a problem on integer nodes, or say what is wrong with it."""
+
+from collections.abc import Collection, Iterable
+from numbers import Integral
+from typing import get_args
+
+from hideme.names import Name, listing
+from hideme.network import Network
+from hideme_detectors.errors import HidemeError
+from hideme_strategies.problem import Criterion, Edits, Only, Problem, Reach, Rules
+
+Names = Iterable[Name]
+
+
+def one_of(option: str, value: object, choices: Collection[object]) -> None:
+    if value not in list(choices):
+        raise HidemeError(f"{option} is {value!r}. The choices are {listing(choices)}.")
+
+
+def whole_number(option: str, value: object, least: int | None = None) -> int:
+    if not isinstance(value, Integral) or (least is not None and int(value) < least):
+        floor = "" if least is None else f", {least} or more"
+        raise HidemeError(f"{option} is {value!r}, but it must be a whole number{floor}.")
+    return int(value)
+
+
+def rules_for(
+    network: Network, budget: int | None, keep: Names, avoid: Names, only: Only | None, reach: Reach
+) -> Rules:
+    one_of("reach", reach, get_args(Reach))
+    if only is not None:
+        one_of("only", only, get_args(Only))
+    if budget is not None:
+        budget = whole_number("budget", budget, 0)
+    return Rules(budget, network.nodes(keep), network.nodes(avoid), only, reach)
+
+
+def problem_for(
+    network: Network, me: Name, group: Names, criterion: Criterion, rules: Rules | None = None
+) -> Problem:
+    one_of("criterion", criterion, get_args(Criterion))
+    node = network.node(me)
+    members = network.nodes(group) - {node}
+    if not members:
+        raise HidemeError("The group is empty. Name at least one member other than yourself.")
+    return Problem(network.graph, node, members, criterion, rules or Rules())
+
+
+def edits_for(network: Network, problem: Problem, remove: Names, add: Names) -> Edits:
+    """Check a user's own edits against the graph."""
+    removed, added = sorted(network.nodes(remove)), sorted(network.nodes(add))
+    me = network.people[problem.me]
+    if problem.me in removed + added:
+        raise HidemeError(f"{me!r} is you. An edit names the person at the other end of the link.")
+    if strangers := [node for node in removed if node not in problem.friends]:
+        names = listing(map(repr, network.names(strangers)))
+        raise HidemeError(f"{me!r} has no link to {names}, so there is none to remove.")
+    if friends := [node for node in added if node in problem.friends]:
+        names = listing(map(repr, network.names(friends)))
+        raise HidemeError(f"{me!r} is already linked to {names}, so there is no link to add.")
+    return (*removed, *added)

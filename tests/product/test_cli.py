@@ -1,0 +1,89 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+FAST = ["--detector", "linkcomm", "--effort", "quick"]
+
+
+def test_the_demo_reports_result_group_steps_verdicts_and_what_stays_visible(run):
+    result = run("demo")
+    text = " ".join(result.stdout.split())
+    assert result.exit_code == 0
+    assert text.startswith("Hidden: after")
+    for part in (
+        "Group (7): Ada",
+        "1. remove",
+        "linkcomm hidden",
+        "A before → after",
+        "taken earlier",
+    ):
+        assert part in text
+    assert "safe" not in text.lower()
+
+
+def test_json_is_all_of_stdout_and_equals_the_saved_plan(run, town_arguments, tmp_path):
+    result = run("plan", *town_arguments, *FAST, "--json", "-o", tmp_path / "plan.json")
+    assert json.loads(result.stdout) == json.loads((tmp_path / "plan.json").read_text())
+    assert [row["detector"] for row in json.loads(result.stdout)["detectors"]] == ["linkcomm"]
+
+
+def test_not_hidden_exits_with_3(run, town_arguments):
+    for result in run("plan", *town_arguments, *FAST, "--budget", 1), run("check", *town_arguments):
+        assert result.exit_code == 3
+        assert result.stdout.startswith("Not hidden")
+
+
+def test_detect_lists_communities(run, town_arguments):
+    communities = json.loads(
+        run("detect", town_arguments[0], "--detector", "linkcomm", "--json").stdout
+    )
+    assert any({"Robin", "Ada", "Bo"} <= set(members) for members in communities["communities"])
+    assert "cpm:k=3 found" in run("detect", town_arguments[0]).stdout
+
+
+def test_a_missing_group_is_wrong_usage(run, town_arguments):
+    assert run("plan", *town_arguments[:3]).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("extra", "message"),
+    [
+        (["--me", "Robn"], "Did you mean 'Robin'"),
+        (["--members-file", "missing.txt"], "no such file"),
+        (["--detector", "cpm:k=x"], "whole number"),
+        (["-o", "no/such/folder/plan.json"], "does not exist"),
+    ],
+)
+def test_bad_input_is_one_message(run, town_arguments, extra, message):
+    result = run("plan", *town_arguments, *extra)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert message in result.stderr.splitlines()[-1]
+
+
+def test_help_does_not_load_the_heavy_libraries():
+    program = "import sys, hideme.cli; print({'numpy', 'numba', 'networkx'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")
+def test_ctrl_c_while_compiling_leaves_one_message_and_no_file(town_arguments, tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "hideme",
+        "plan",
+        *town_arguments,
+        "-o",
+        tmp_path / "plan.json",
+    ]
+    cold = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    with subprocess.Popen(command, env=cold, stderr=subprocess.PIPE, text=True) as process:
+        assert any(line.startswith("Compiling") for line in process.stderr)
+        process.send_signal(signal.SIGINT)
+        assert process.stderr.read() == "Stopped. No file was left half-written.\n"
+    assert process.returncode == 130
+    assert {path.name for path in tmp_path.iterdir()} <= {"town.csv", "group.txt", "cache"}
