@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 import networkx as nx
+import numpy as np
 
 import hideme
 from tests import datasets
@@ -32,3 +33,22 @@ def ego_circles(owner: int) -> Iterator[Case]:
     """The owner of an ego network, with each circle that they drew as the group."""
     graph, circles = datasets.ego(owner)
     return (Case(graph, str(owner), circle) for circle in circles)
+
+
+def city(people: int, links: int, seed: int = 0) -> tuple[np.ndarray, list[np.ndarray]]:
+    """A generated graph's links and circles: dense circles, and stray links that favour hubs."""
+    rng, pairs, circles, count = np.random.default_rng(seed), [], [], 0
+    homes = rng.permutation(people)
+    start = 0
+    while count < 0.85 * links:
+        size = min(int(rng.pareto(3) * 12) + 6, 80)
+        members = homes[start : start + size] if start < people else rng.choice(people, size)
+        start += size
+        a, b = np.triu_indices(len(members), 1)
+        kept = rng.random(len(a)) < min(0.7, 7 / size)
+        pairs.append(np.column_stack([members[a[kept]], members[b[kept]]]))
+        circles.append(members)
+        count += kept.sum()
+    popular = (people * rng.random(links - count) ** 2).astype(int)
+    pairs.append(np.column_stack([popular, rng.integers(people, size=links - count)]))
+    return np.concatenate(pairs), circles

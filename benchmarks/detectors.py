@@ -7,14 +7,9 @@ runs on Linux. Ours is timed on a new `Graph` each run, with the renumbering tha
 """
 
 import argparse
-import gc
-import multiprocessing
-import re
-from collections.abc import Callable
-from pathlib import Path
 from statistics import geometric_mean
 
-from benchmarks.timing import duration, header, row, seconds
+from benchmarks.timing import duration, header, measure, row
 from hideme_detectors.graph import Graph
 from hideme_detectors.registry import parse_detector
 from tests import datasets, naive, oracle
@@ -23,31 +18,6 @@ from tests.graphs import KARATE, to_networkx
 GRAPHS = ["football", "vote", "power", "email-eu-core", "facebook"]
 KERNELS = ["cpm:k=3", "cpm:k=4", "linkcomm", "demon", "slpa"]
 PEERS = {**oracle.CDLIB, "umstmo": naive.umstmo}
-
-
-def megabytes(field: str) -> float:
-    status = Path("/proc/self/status").read_text()
-    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
-
-
-def measure(work: Callable[[int], object], limit: float) -> tuple[float, float] | None:
-    """Seconds a call and the megabytes that it adds at its peak, or None on a time-out."""
-    context = multiprocessing.get_context("fork")
-    receiver, sender = context.Pipe(duplex=False)
-
-    def child() -> None:
-        Path("/proc/self/clear_refs").write_text("5")  # Resets the recorded peak.
-        before = megabytes("VmRSS")
-        first = seconds(work, 0)
-        sender.send((first if first > 0.5 else seconds(work), megabytes("VmHWM") - before))
-
-    gc.freeze()  # Or the child would pay to copy every page that the collector visits.
-    process = context.Process(target=child)
-    process.start()
-    result = receiver.recv() if receiver.poll(limit) else None
-    process.kill()
-    process.join()
-    return result
 
 
 def compare(name: str, spec: str, limit: float) -> float:

@@ -1,7 +1,11 @@
 """Clocks and tables that the benchmarks share."""
 
+import gc
+import multiprocessing
+import re
 import time
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 
 def seconds(work: Callable[[int], object], at_least: float = 0.5) -> float:
@@ -11,6 +15,38 @@ def seconds(work: Callable[[int], object], at_least: float = 0.5) -> float:
         work(calls)
         calls += 1
     return (time.perf_counter() - start) / calls
+
+
+def megabytes(field: str, process: object = "self") -> float:
+    found = re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{process}/status").read_text())
+    return int(found[1]) / 1024 if found else 0
+
+
+def peak_megabytes() -> float:
+    """The peaks so far of this process and of its living workers, added up."""
+    lists = Path("/proc/self/task").glob("*/children")
+    workers = [child for each in lists for child in each.read_text().split()]
+    return sum(megabytes("VmHWM", process) for process in ["self", *workers])
+
+
+def measure(work: Callable[[int], object], limit: float) -> tuple[float, float] | None:
+    """Seconds a call and the megabytes that it adds at its peak, or None on a time-out."""
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+
+    def child() -> None:
+        Path("/proc/self/clear_refs").write_text("5")  # Resets the recorded peak.
+        before = megabytes("VmRSS")
+        first = seconds(work, 0)
+        sender.send((first if first > 0.5 else seconds(work), megabytes("VmHWM") - before))
+
+    gc.freeze()  # Or the child would pay to copy every page that the collector visits.
+    process = context.Process(target=child)
+    process.start()
+    result = receiver.recv() if receiver.poll(limit) else None
+    process.kill()
+    process.join()
+    return result
 
 
 def duration(seconds: float) -> str:

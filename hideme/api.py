@@ -1,5 +1,6 @@
 """Everything that programs, the command line and the TUI may use."""
 
+from hideme.catalogue import Offer, available_detectors
 from hideme.demo import demo_problem
 from hideme.detection import Communities, detect
 from hideme.network import Network
@@ -12,8 +13,10 @@ from hideme_detectors.jit import on_first_compile
 __all__ = [
     "Communities",
     "Network",
+    "Offer",
     "Plan",
     "Progress",
+    "available_detectors",
     "check",
     "demo_problem",
     "detect",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hideme.names import Name
-from hideme.panel import named
+from hideme.panel import Spec, named
 from hideme.readers import Source, load
 from hideme.results import plain
 
@@ -21,9 +21,9 @@ class Communities:
         return {"detector": self.detector, "seed": self.seed, "communities": members}
 
 
-def detect(graph: Source, detector: str = "cpm:k=3", seed: int | None = None) -> Communities:
+def detect(graph: Source, detector: Spec = "cpm:k=3", seed: int | None = None) -> Communities:
     """Run one detector. A seed also renumbers the people; `None` keeps the graph's own order."""
     network = load(graph)
-    [(name, chosen)] = named(network.graph, [detector]).items()
+    [(name, chosen)] = named(network, [detector]).items()
     found = sorted(set(chosen.detect(network.graph, seed)), key=lambda c: (-len(c), sorted(c)))
     return Communities(name, seed, tuple(frozenset(network.names(nodes)) for nodes in found))

@@ -23,6 +23,8 @@ class Network:
     source: Path | None = None
     notes: tuple[str, ...] = ()
     """What was merged or dropped while reading."""
+    features: Any = None
+    """A sparse matrix with a row a person, for NOCD."""
 
     @classmethod
     def from_networkx(cls, graph: Any) -> Self:
@@ -35,12 +37,7 @@ class Network:
 
     def to_networkx(self) -> Any:
         """A `networkx.Graph` of the people by name."""
-        import networkx as nx
-
-        graph = nx.Graph()
-        graph.add_nodes_from(self.people)
-        graph.add_edges_from(self.names(link) for link in self.graph.links.tolist())
-        return graph
+        return self.graph.to_networkx(self.people)
 
     def __repr__(self) -> str:
         return f"<Network {self.summary}>"

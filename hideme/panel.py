@@ -1,19 +1,22 @@
 """Which detectors a plan is made against, and which only see it once it is finished."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 
+from hideme.network import Network
 from hideme_detectors.detector import Detector
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.graph import Graph
+from hideme_detectors.foreign import DetectorFunction, Function
+from hideme_detectors.nocd import Nocd
 from hideme_detectors.registry import parse_detector
 
 DEFAULT_PANEL = ("cpm:k=3", "cpm:k=4", "linkcomm", "umstmo", "demon", "slpa", "louvain")
-DEFAULT_SECOND_OPINIONS = ("leiden", "infomap")
-_ONLY_ON_SMALL_GRAPHS = ("infomap",)
+DEFAULT_SECOND_OPINIONS = ("leiden", "infomap", "nocd")
+_ONLY_ON_SMALL_GRAPHS = ("infomap", "nocd")
 SMALL_GRAPH = 1_500
 
-Specs = Iterable[str] | str
+Spec = str | DetectorFunction
+Specs = Iterable[Spec] | Spec
 
 
 @dataclass(frozen=True)
@@ -24,18 +27,33 @@ class Lineup:
     """Default second opinions that would take too long on this graph."""
 
 
-def line_up(graph: Graph, detectors: Specs | None, also: Specs | None) -> Lineup:
-    panel = named(graph, DEFAULT_PANEL if detectors is None else detectors)
+def line_up(network: Network, detectors: Specs | None, also: Specs | None) -> Lineup:
+    panel = named(network, DEFAULT_PANEL if detectors is None else detectors)
     if not panel:
         raise HidemeError("The list of detectors is empty. Name one, or leave the default.")
     left_out: tuple[str, ...] = ()
     if also is None and detectors is None:
-        left_out = _ONLY_ON_SMALL_GRAPHS if graph.n_nodes > SMALL_GRAPH else ()
+        left_out = _ONLY_ON_SMALL_GRAPHS if len(network.people) > SMALL_GRAPH else ()
         also = [name for name in DEFAULT_SECOND_OPINIONS if name not in left_out]
-    others = {name: each for name, each in named(graph, also or ()).items() if name not in panel}
+    others = named(network, also or (), panel)
     return Lineup(panel, others, left_out)
 
 
-def named(graph: Graph, specs: Specs) -> dict[str, Detector]:
-    specs = [specs] if isinstance(specs, str) else specs
-    return {spec: parse_detector(spec).settled(graph) for spec in specs}
+def named(network: Network, specs: Specs, taken: Collection[str] = ()) -> dict[str, Detector]:
+    """Detectors under the names by which they were asked for. A function goes by its own name."""
+    detectors: dict[str, Detector] = {}
+    for spec in [specs] if isinstance(specs, str) or callable(specs) else specs:
+        if callable(spec):
+            name = getattr(spec, "__name__", "function")
+            name = (
+                f"{name} ({len(detectors) + len(taken) + 1})"
+                if name in [*detectors, *taken]
+                else name
+            )
+            detectors[name] = Function(function=spec, names=network.people)
+        elif spec not in taken:
+            detector = parse_detector(str(spec))
+            if isinstance(detector, Nocd):
+                detector = replace(detector, features=network.features)
+            detectors[spec] = detector.settled(network.graph)
+    return detectors

@@ -50,7 +50,7 @@ def plan(
     seed = whole_number("seed", seed)
     rules = rules_for(network, budget, keep, avoid, only, reach)
     problem = problem_for(network, me, group, criterion, rules)
-    lineup = line_up(network.graph, detectors, also)
+    lineup = line_up(network, detectors, also)
     report = _by_name(network, problem, progress)
     found = solve(
         problem, lineup.panel, lineup.second_opinions, STRATEGIES[strategy], effort, seed, report
@@ -78,7 +78,7 @@ def check(
     seed = whole_number("seed", seed)
     problem = problem_for(network, me, group, criterion)
     edits = edits_for(network, problem, remove, add)
-    lineup = line_up(network.graph, detectors, also)
+    lineup = line_up(network, detectors, also)
     verifier = Verifier(problem, seed, _by_name(network, problem, progress))
     findings = verifier.findings(lineup.panel | lineup.second_opinions, edits)
     return _result(network, problem, lineup, "manual", seed, edits, findings, lineup.panel)

@@ -6,6 +6,7 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
+from scipy import sparse
 
 from hideme_detectors.graph import Graph
 
@@ -43,3 +44,11 @@ def ego(owner):
     people.add_nodes_from(person for circle in circles for person in circle)
     people.add_edges_from((str(owner), person) for person in list(people))
     return people, circles
+
+
+def nocd(owner):
+    """An ego network as NOCD's authors prepared it, isolated nodes included, and its circles."""
+    people = sparse.load_npz(path(f"nocd/fb_{owner}.features.npz")).shape[0]
+    lines = path(f"nocd/fb_{owner}.circles").read_text().splitlines()
+    links = np.loadtxt(path(f"nocd/fb_{owner}.edges"), int)
+    return Graph.from_links(links, people), [set(map(int, line.split()[1:])) for line in lines]

@@ -52,6 +52,14 @@ def run(detector, graph, seed):
     return [{names[i] for i in community} for community in CDLIB[detector](shuffled)]
 
 
+def onmi(cover, truth, people):
+    """McDaid's overlapping normalised mutual information, over all nodes."""
+    algorithms()
+    from cdlib.evaluation.internal.onmi import onmi
+
+    return onmi(list(map(set, cover)), list(map(set, truth)), set(range(people)), variant="MGH")
+
+
 def exposure(communities, me, group, n_people):
     scores = [0.0]
     for community in communities:

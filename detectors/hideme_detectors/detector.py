@@ -30,6 +30,8 @@ class Detector(ABC):
     """Whether renumbering the nodes can change its answer."""
     tracked_cost: ClassVar[float] = 1.0
     """The cost of a trial through `tracker`, as a share of a whole run's."""
+    tracks_exactly: ClassVar[bool] = True
+    """False where `tracker` gives only an estimate, which can screen plans but not pass one."""
     runs_in: ClassVar[Literal["threads", "processes", "caller"]] = "threads"
     """Where several runs can go on at once. Code that holds the GIL needs processes."""
 
@@ -69,7 +71,7 @@ class Detector(ABC):
         return self.detect(edited.graph, seed).holding(edited.me)
 
     def tracker(self, graph: Graph, me: int) -> Tracker:
-        """Prepare for many trials of my edits. An override must agree with `mine`."""
+        """Prepare for many trials of my edits. It equals `mine` if `tracks_exactly`."""
         return self.mine
 
 

@@ -1,9 +1,9 @@
 """A simple undirected graph in compressed sparse rows, and one person's edits to it."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,6 +37,23 @@ class Graph:
         slots = np.concatenate([slots[:1], slots[1:][slots[1:] != slots[:-1]]])
         indptr = np.searchsorted(slots, np.arange(n_nodes + 1, dtype=np.int64) << 32)
         return cls(indptr.astype(np.int32), slots.astype(np.int32))
+
+    def to_networkx(self, names: Sequence[Hashable] | None = None) -> Any:
+        """A `networkx.Graph` without attributes: the nodes in order, then the sorted links."""
+        import networkx as nx
+
+        names = range(self.n_nodes) if names is None else names
+        graph = nx.Graph()
+        graph.add_nodes_from(names)
+        graph.add_edges_from((names[a], names[b]) for a, b in self.links.tolist())
+        return graph
+
+    def adjacency(self) -> Any:
+        """The adjacency matrix, as a scipy sparse array."""
+        from scipy.sparse import csr_array
+
+        shape = self.n_nodes, self.n_nodes
+        return csr_array((np.ones(len(self.indices)), self.indices, self.indptr), shape)
 
     def neighbours(self, node: int) -> Ints:
         return self.indices[self.indptr[node] : self.indptr[node + 1]]

@@ -3,14 +3,12 @@
 import random
 from abc import abstractmethod
 from dataclasses import dataclass
-from threading import Lock
 from typing import Any
 
 from hideme_detectors.cover import Cover
 from hideme_detectors.detector import Detector, require
 from hideme_detectors.graph import Graph
-
-_GENERATOR_LOCK = Lock()  # igraph has one random generator for the whole process.
+from hideme_detectors.seeds import GLOBAL_GENERATORS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +26,7 @@ class _Partition(Detector):
         if graph.n_links == 0:
             return Cover.from_labels(range(graph.n_nodes))
         network = igraph.Graph(graph.n_nodes, zip(*graph.links.T.tolist(), strict=True))
-        with _GENERATOR_LOCK:
+        with GLOBAL_GENERATORS:
             igraph.set_random_number_generator(random.Random(seed))
             try:
                 return Cover.from_labels(self._labels(network))

@@ -4,11 +4,13 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any, get_args
 
+from hideme_detectors.bridge import bridged
 from hideme_detectors.cpm import Cpm
 from hideme_detectors.demon import Demon
 from hideme_detectors.detector import Detector
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.linkcomm import LinkComm
+from hideme_detectors.nocd import Nocd
 from hideme_detectors.partitions import Greedy, Infomap, Leiden, Louvain
 from hideme_detectors.slpa import Slpa
 from hideme_detectors.umstmo import Umstmo
@@ -23,6 +25,7 @@ DETECTORS: dict[str, type[Detector]] = {
     "leiden": Leiden,
     "infomap": Infomap,
     "greedy": Greedy,
+    "nocd": Nocd,
 }
 
 _YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
@@ -33,13 +36,20 @@ def parse_detector(spec: str) -> Detector:
     """The detector that `spec` names, with its parameters checked."""
     name, _, settings = spec.partition(":")
     name = name.strip().lower()
-    if name not in DETECTORS:
+    if name not in DETECTORS and name != "cdlib":
         close = get_close_matches(name, DETECTORS, n=1)
         hint = f"Did you mean {close[0]!r}? " if close else ""
         raise HidemeError(
-            f"No detector is called {name!r}. {hint}The detectors are {', '.join(DETECTORS)}."
+            f"No detector is called {name!r}. {hint}"
+            f"The detectors are {', '.join(DETECTORS)} and cdlib:NAME."
         )
     try:
+        if name == "cdlib":
+            name, _, settings = (
+                part.strip() for part in settings.replace(":", ",", 1).partition(",")
+            )
+            if name != "umstmo":  # cdlib's is broken, so that name leads to ours.
+                return bridged(name, _split_settings(settings))
         return _build(DETECTORS[name], _split_settings(settings))
     except HidemeError as error:
         raise HidemeError(f"In the detector {spec!r}, {error}") from None

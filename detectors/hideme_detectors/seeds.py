@@ -1,10 +1,14 @@
 """Seeds for separate purposes, derived from the user's one seed."""
 
 from hashlib import blake2b
+from threading import RLock
 
 from hideme_detectors.arrays import Ints
 from hideme_detectors.jit import kernel
 from hideme_detectors.primitives import counting, scramble, shuffle
+
+GLOBAL_GENERATORS = RLock()
+"""Held while a run seeds the process-wide generators of igraph, numpy or Python."""
 
 
 def derive_seed(*parts: object) -> int:

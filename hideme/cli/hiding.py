@@ -53,6 +53,7 @@ def plan(
         Literal["quick", "normal", "thorough"], Option(help="How long to look for a shorter plan.")
     ] = "normal",
     seed: options.Seed = 0,
+    features: options.Features = None,
     output: Annotated[
         Path | None, path_option("-o --output", "PLAN.json", "Save the plan.")
     ] = None,
@@ -68,8 +69,8 @@ def plan(
 
         group = _group(members, members_file)
         if output:
-            check_output(output, [graph, members_file])
-        network = api.load(graph)
+            check_output(output, [graph, members_file, features])
+        network = api.load(graph, features=features)
         session.say(f"Loaded {network.summary}.")
         with session.progress_bar() as progress:
             found = api.plan(
@@ -92,6 +93,7 @@ def check(
     also: options.Also = None,
     criterion: options.Criterion = "exposure",
     seed: options.Seed = 0,
+    features: options.Features = None,
     as_json: options.Json = False,
 ) -> None:
     """Judge your own changes, or with none, the graph as it stands.
@@ -102,7 +104,7 @@ def check(
         from hideme import api
 
         group = _group(members, members_file)
-        network = api.load(graph)
+        network = api.load(graph, features=features)
         session.say(f"Loaded {network.summary}.")
         with session.progress_bar() as progress:
             found = api.check(

@@ -15,10 +15,9 @@ def path_option(name: str, metavar: str, help: str) -> Any:
     return option(name, metavar, help, readable=False)
 
 
-GraphFile = Annotated[
-    Path,
-    Argument(metavar="GRAPH", readable=False, help="The file that says who is linked to whom."),
-]
+_GRAPH = Argument(metavar="GRAPH", readable=False, help="The file that says who is linked to whom.")
+GraphFile = Annotated[Path, _GRAPH]
+OptionalGraphFile = Annotated[Path | None, _GRAPH]
 Me = Annotated[str, option("--me", "NAME", "Your name in the graph.")]
 Members = Annotated[
     list[str] | None, option("--member", "NAME", "A member of the group. Repeat it.")
@@ -43,6 +42,9 @@ Also = Annotated[
 Criterion = Annotated[
     Literal["exposure", "similarity"],
     Option(help="What counts as found. similarity is the literature's weaker test."),
+]
+Features = Annotated[
+    Path | None, path_option("--features", "FILE", "Node features for nocd: a scipy .npz matrix.")
 ]
 Seed = Annotated[int, option("--seed", "N", "The same input and seed give the same result.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]

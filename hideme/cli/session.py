@@ -66,7 +66,7 @@ def progress_bar() -> Iterator["Progress"]:
     from rich import progress as bars
     from rich.console import Console
 
-    console = Console(stderr=True)
+    console = Console(file=sys.stderr)  # Named now, since cdlib's detectors swap the streams.
     columns = (
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(),

@@ -9,6 +9,7 @@ from typing import Any
 from hideme.files import PathLike, explaining
 from hideme.names import fold, tidy
 from hideme.network import Network
+from hideme.readers.features import with_features
 from hideme.readers.text import decode
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.graph import Graph
@@ -17,8 +18,13 @@ Source = Network | PathLike | Any
 """A loaded network, a path or a networkx graph."""
 
 
-def load(source: Source) -> Network:
+def load(source: Source, *, features: Any = None) -> Network:
     """Read an edge list, a two-column CSV or a GML file, or take a networkx graph."""
+    network = _network(source)
+    return network if features is None else with_features(network, features)
+
+
+def _network(source: Source) -> Network:
     if isinstance(source, Network):
         return source
     if not isinstance(source, str | os.PathLike):

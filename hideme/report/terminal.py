@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from hideme.catalogue import Offer
 from hideme.detection import Communities
 from hideme.names import count, listing, printable
 from hideme.report import wording
@@ -27,6 +28,23 @@ def communities_report(found: Communities) -> RenderableType:
         names = listing(sorted(members, key=str), len(members))
         lines.append(Text(f"{number}. ({len(members)}) {names}"))
     return Group(*lines)
+
+
+def detectors_report(offers: list[Offer]) -> RenderableType:
+    table = Table("Detector", "Finds", "Parameters", box=None)
+    by_status: dict[str, list[str]] = {}
+    for offer in offers:
+        if offer.name.startswith("cdlib:"):
+            by_status.setdefault(offer.status, []).append(offer.name.removeprefix("cdlib:"))
+        else:
+            table.add_row(offer.name, offer.summary, ", ".join(offer.parameters))
+    bridged = (
+        Text.assemble(f"\n{status}: ", (", ".join(sorted(names)), "dim"))
+        for status, names in sorted(by_status.items(), key=lambda item: -len(item[1]))
+    )
+    return Group(
+        table, Text("\nThrough cdlib, as cdlib:NAME or cdlib:NAME:a=1,b=2", "bold"), *bridged
+    )
 
 
 def _plan_parts(plan: Plan) -> Iterator[RenderableType]:

@@ -4,7 +4,7 @@ The test is Wald's sequential one, between a plan that fails 2 % of runs and one
 That margin under the verdict's 10 % is what lets a chosen plan hold on fresh seeds.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from math import ceil, log
@@ -24,6 +24,8 @@ _CLEAN_RUNS_PER_VERDICT_RUN = 1.3
 _PATIENCE = 3
 """A plan that is undecided after this many times the clean runs needed is rejected."""
 _BOOKKEEPING_COST = 8
+SCREEN_RUNS = 6
+"""The runs that compare candidates. Only these may come from an inexact tracker."""
 
 
 @dataclass(slots=True)
@@ -87,20 +89,25 @@ class Hurdle:
             self._run(edited, tally, missing)
         return tally
 
-    def exposures(self, edited: Edited, seeds: list[int]) -> list[float]:
-        run = partial(self._tracker, edited)
-        covers = each_run(run, seeds, self.detector, edited.base, self.cost)
-        return [exposure(self.problem, mine) for mine in covers]
+    def _exposures(self, edited: Edited, first: int, end: int) -> Iterator[float]:
+        detector, graph = self.detector, edited.base
+        while len(self._seeds) < end:
+            self._seeds.append(derive_seed("search", self._seed, self.name, len(self._seeds)))
+        split = end if detector.tracks_exactly else min(end, max(first, SCREEN_RUNS))
+        batches = [(self._tracker, self._seeds[first:split], self.cost)]
+        if split < end:
+            batches.append((detector.mine, self._seeds[split:end], detector.cost(graph)))
+        for run, seeds, cost in batches:
+            for mine in each_run(partial(run, edited), seeds, detector, graph, cost):
+                self._spend(cost)
+                yield exposure(self.problem, mine)
 
     def _runs_to_accept(self, tally: Tally) -> int:
         return ceil(self.clean_runs - tally.evidence / _FOR_SUCCESS - 1e-9)
 
     def _run(self, edited: Edited, tally: Tally, count: int) -> None:
-        end = tally.runs + count
-        while len(self._seeds) < end:
-            self._seeds.append(derive_seed("search", self._seed, self.name, len(self._seeds)))
         was_rejected = tally.rejected
-        for value in self.exposures(edited, self._seeds[tally.runs : end]):
+        for value in self._exposures(edited, tally.runs, tally.runs + count):
             tally.runs += 1
             if value > HIDDEN_UP_TO:
                 tally.failures += 1
@@ -108,4 +115,3 @@ class Hurdle:
                 too_many = self._runs_to_accept(tally) + tally.runs > _PATIENCE * self.clean_runs
                 tally.rejected |= too_many or tally.evidence <= _REJECT_AT
         self.rejections += tally.rejected and not was_rejected
-        self._spend(count * self.cost)

@@ -6,12 +6,11 @@ from math import inf
 from operator import attrgetter
 
 from hideme_detectors.graph import Edited
-from hideme_strategies.hurdle import Hurdle
+from hideme_strategies.hurdle import SCREEN_RUNS, Hurdle
 from hideme_strategies.problem import Edits, Problem
 from hideme_strategies.progress import Progress, Update, silent
 from hideme_strategies.verifier import Detectors
 
-SCREEN_RUNS = 6
 _UNBEATEN = 1.0
 """What each detector that a plan fails adds to its shortfall, on top of the gap."""
 

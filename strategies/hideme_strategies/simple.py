@@ -74,11 +74,8 @@ def dice(search: Search) -> Edits:
 
 def by_importance(graph: Graph, people: list[int], community: set[int]) -> list[int]:
     """Sort by I(v, C): the links among v's friends in C, twice, times (deg v - 1) / deg v."""
-    from scipy.sparse import csr_array
-
     inside = np.array(sorted(community), np.int32)
-    ones = np.ones(len(graph.indices), np.int64)
-    adjacency = csr_array((ones, graph.indices, graph.indptr), (graph.n_nodes, graph.n_nodes))
+    adjacency = graph.adjacency()
     friends = adjacency[people][:, inside]
     closed = (friends @ adjacency[inside][:, inside]).multiply(friends).sum(axis=1)
     degrees = graph.degrees[people]

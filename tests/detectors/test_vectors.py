@@ -96,12 +96,9 @@ def test_demon_on_karate():
 )
 def test_means_on_football(spec, communities, onmi, tolerance):
     graph = datasets.graph("football")
-    oracle.algorithms()
-    from cdlib.evaluation.internal.onmi import onmi as score
-
     truth = [set(map(int, people)) for people in datasets.classes("football")]
     covers = forty_runs(spec, graph)
-    scores = [score(list(map(set, c)), truth, set(range(115)), variant="MGH") for c in covers]
+    scores = [oracle.onmi(cover, truth, 115) for cover in covers]
     assert mean(map(len, covers)) == pytest.approx(communities, abs=1)
     assert mean(scores) == pytest.approx(onmi, abs=tolerance)
 
