@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hideme.names import Name
+from hideme.names import Name, plain
 from hideme.panel import Spec, named
 from hideme.readers import Source, load
-from hideme.results import plain
 
 
 @dataclass(frozen=True)

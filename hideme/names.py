@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Hashable, Iterable
+from numbers import Integral
 
 Name = Hashable
 """Names from files are strings. A networkx graph keeps whatever its nodes are."""
@@ -30,13 +31,18 @@ def printable(name: object) -> str:
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(name))
 
 
-def listing(names: Iterable[object], most: int = 12) -> str:
+def plain(name: Name) -> str | int:
+    """A name as JSON can hold it."""
+    return int(name) if isinstance(name, Integral) else str(name)
+
+
+def listing(names: Iterable[object], most: int = 12, last: str = "and") -> str:
     """`Ada, Bo and Cy`, or with too many, `Ada, Bo and 7 more`."""
     shown = [printable(name) for name in names]
     separator = "; " if any("," in name for name in shown) else ", "
     if len(shown) > most + 1:
         shown[most:] = [f"{len(shown) - most} more"]
-    return " and ".join(filter(None, [separator.join(shown[:-1]), *shown[-1:]]))
+    return f" {last} ".join(filter(None, [separator.join(shown[:-1]), *shown[-1:]]))
 
 
 def count(number: int, singular: str, plural: str = "") -> str:

@@ -1,19 +1,30 @@
 """The two main jobs: find a plan, and check one."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
 
+from hideme.assembly import Assembly, steps_of
 from hideme.names import Name
 from hideme.network import Network
-from hideme.panel import Lineup, Specs, line_up
+from hideme.panel import Specs, line_up
 from hideme.readers import Source, load
-from hideme.request import Names, edits_for, one_of, problem_for, rules_for, whole_number
-from hideme.results import Plan, Step, Visibility
+from hideme.request import (
+    Names,
+    edits_for,
+    one_of,
+    precautions_for,
+    problem_for,
+    rules_for,
+    whole_number,
+)
+from hideme.results import Plan, Step
 from hideme_strategies import progress as inner
-from hideme_strategies.planner import solve
-from hideme_strategies.problem import Criterion, Edits, Only, Problem, Reach
+from hideme_strategies.obstacles import obstacles
+from hideme_strategies.planner import judge_only, solve
+from hideme_strategies.problem import Criterion, Only, Problem, Reach
 from hideme_strategies.registry import STRATEGIES
 from hideme_strategies.search import EFFORTS, Effort
-from hideme_strategies.verifier import Finding, Verifier
 
 Progress = Callable[[str, float, tuple[Step, ...] | None], object]
 """Gets the stage, how far it has come from 0 to 1, and the best unverified plan so far.
@@ -38,11 +49,17 @@ def plan(
     effort: Effort = "normal",
     seed: int = 0,
     *,
+    unsure: float = 0.0,
+    whole_graph: bool = False,
+    details: bool = True,
     progress: Progress | None = None,
 ) -> Plan:
     """Find the fewest changes to my links that hide me from `group`, and verify them.
 
     If no plan within the rules hides me, the result is the best attempt, with `hidden` false.
+    `unsure` plans for errors in that share of other people's links. `whole_graph` says that no
+    wider graph exists, even though I am linked to nearly everyone. Without `details`, the result
+    has the verdicts but no ladder, stress tests, side effects or obstacles.
     """
     network = load(graph)
     one_of("strategy", strategy, STRATEGIES)
@@ -51,13 +68,25 @@ def plan(
     rules = rules_for(network, budget, keep, avoid, only, reach)
     problem = problem_for(network, me, group, criterion, rules)
     lineup = line_up(network, detectors, also)
-    report = _by_name(network, problem, progress)
-    found = solve(
-        problem, lineup.panel, lineup.second_opinions, STRATEGIES[strategy], effort, seed, report
+    wanted = precautions_for(problem, unsure, whole_graph)
+    report = by_name(network, problem, progress)
+    panel, others = lineup.panel, lineup.second_opinions
+    found = solve(problem, panel, others, STRATEGIES[strategy], effort, seed, report, wanted)
+    assembly, search = Assembly(network, lineup, found), found.search
+    result = assembly.verdict(strategy)
+    result = replace(
+        result,
+        proved_shortest=result.outcome == "hidden" and found.proved_shortest,
+        strangers_tried=search.problem.rules.reach == "anyone",
+        wanted=wanted,
+        allowed_for=search.judge.precautions,
     )
-    return _result(
-        network, problem, lineup, strategy, seed, found.edits, found.findings, found.search.panel
-    )
+    if not details:
+        return result
+    result = assembly.with_details(result, unsure, search_rungs=strategy == "mlni+")
+    if not result.hidden:
+        result = replace(result, obstacles=tuple(obstacles(search, rules, strategy != "mlni+")))
+    return result
 
 
 def check(
@@ -71,6 +100,7 @@ def check(
     criterion: Criterion = "exposure",
     seed: int = 0,
     *,
+    details: bool = True,
     progress: Progress | None = None,
 ) -> Plan:
     """Judge my own edits, or with none, the graph as it stands."""
@@ -79,52 +109,18 @@ def check(
     problem = problem_for(network, me, group, criterion)
     edits = edits_for(network, problem, remove, add)
     lineup = line_up(network, detectors, also)
-    verifier = Verifier(problem, seed, _by_name(network, problem, progress))
-    findings = verifier.findings(lineup.panel | lineup.second_opinions, edits)
-    return _result(network, problem, lineup, "manual", seed, edits, findings, lineup.panel)
+    report = by_name(network, problem, progress)
+    found = judge_only(problem, lineup.panel, lineup.second_opinions, edits, seed, report)
+    assembly = Assembly(network, lineup, found)
+    result = assembly.verdict("manual")
+    return assembly.with_details(result, 0, search_rungs=False) if details else result
 
 
-def _steps(network: Network, problem: Problem, edits: Edits) -> tuple[Step, ...]:
-    return tuple(
-        Step("remove", network.people[node])
-        if node in problem.friends
-        else Step("add", network.people[node], stranger=not problem.mutual_friends[node])
-        for node in edits
-    )
+def by_name(network: Network, problem: Problem, progress: Progress | None) -> inner.Progress:
+    steps = lru_cache(maxsize=1)(lambda edits: steps_of(network, problem, edits))
 
-
-def _by_name(network: Network, problem: Problem, progress: Progress | None) -> inner.Progress:
     def report(update: inner.Update) -> None:
         assert progress
-        best = None if update.best is None else _steps(network, problem, update.best)
-        progress(update.stage, update.done, best)
+        progress(update.stage, update.done, None if update.best is None else steps(update.best))
 
     return report if progress else inner.silent
-
-
-def _result(
-    network: Network,
-    problem: Problem,
-    lineup: Lineup,
-    strategy: str,
-    seed: int,
-    edits: Edits,
-    findings: Iterable[Finding],
-    panel: Collection[str],
-) -> Plan:
-    links = problem.edited(edits).graph.links_into(problem.in_group)
-    outsiders = links[~problem.in_group]
-    mine = int(links[problem.me])
-    return Plan(
-        me=network.people[problem.me],
-        group=network.names(sorted(problem.group)),
-        strategy=strategy,
-        criterion=problem.criterion,
-        seed=seed,
-        steps=_steps(network, problem, edits),
-        findings=tuple(findings),
-        panel=tuple(panel),
-        left_out=lineup.left_out,
-        visibility=Visibility(mine, len(outsiders), int((outsiders > mine).sum())),
-        own_view_only=problem.own_view_only,
-    )

@@ -1,15 +1,18 @@
 """Turn a request made with names into a problem on integer nodes, or say what is wrong with it."""
 
 from collections.abc import Collection, Iterable
-from numbers import Integral
+from numbers import Integral, Real
 from typing import get_args
 
 from hideme.names import Name, listing
 from hideme.network import Network
 from hideme_detectors.errors import HidemeError
+from hideme_strategies.precautions import Precautions
 from hideme_strategies.problem import Criterion, Edits, Only, Problem, Reach, Rules
 
 Names = Iterable[Name]
+
+_MOST_UNSURE = 0.5
 
 
 def one_of(option: str, value: object, choices: Collection[object]) -> None:
@@ -44,6 +47,15 @@ def problem_for(
     if not members:
         raise HidemeError("The group is empty. Name at least one member other than yourself.")
     return Problem(network.graph, node, members, criterion, rules or Rules())
+
+
+def precautions_for(problem: Problem, unsure: float, whole_graph: bool) -> Precautions:
+    if not isinstance(unsure, Real) or not 0 <= unsure <= _MOST_UNSURE:
+        raise HidemeError(
+            f"unsure is {unsure!r}, but it must be a share from 0 to {_MOST_UNSURE}. For 5 %, give 0.05."
+        )
+    wider_view = problem.own_view_only and problem.criterion == "exposure" and not whole_graph
+    return Precautions(wider_view, float(unsure))
 
 
 def edits_for(network: Network, problem: Problem, remove: Names, add: Names) -> Edits:

@@ -1,22 +1,54 @@
-"""A plan and its verdicts, by name."""
+"""A plan, its verdicts and its details, by name."""
 
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any, Literal
 
 from hideme.names import Name
-from hideme_strategies.verifier import Finding, Measures, Outcome, outcome
-
-FORMAT = "hideme-plan"
-VERSION = 1
+from hideme_strategies.circles import Effect
+from hideme_strategies.obstacles import Obstacle
+from hideme_strategies.precautions import Precautions
+from hideme_strategies.stress import Robustness
+from hideme_strategies.verifier import Finding, Outcome, outcome
 
 
 @dataclass(frozen=True)
 class Step:
     action: Literal["remove", "add"]
     person: Name
+    in_group: bool = False
+    links_to_group: int = 0
+    """The person's own links into the group."""
+    links_to_my_circle: int = 0
+    """The person's links to those outside the group whom I know once the plan is done."""
     stranger: bool = False
     """Whether this adds a link to someone with whom I have no friend in common."""
+    beats: tuple[str, ...] | None = None
+    """The detectors of the panel that are beaten once this step is done."""
+    holds_if_declined: bool | None = None
+    """For an added link in a hidden plan: the verdict without it."""
+
+
+@dataclass(frozen=True)
+class Rung:
+    """The best plan found with at most `edits` edits."""
+
+    edits: int
+    steps: tuple[Step, ...]
+    beats: tuple[str, ...]
+    runs: int
+    verified: bool
+    """True for the plan itself. The other rungs are estimates from the search's runs."""
+
+
+@dataclass(frozen=True)
+class Circle:
+    """A group that detectors put me in."""
+
+    members: tuple[Name, ...]
+    """Everyone in it but me."""
+    detectors: tuple[str, ...]
+    number: int | None = None
+    """As `inspect` numbers it."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +77,17 @@ class Plan:
     left_out: tuple[str, ...]
     visibility: Visibility
     own_view_only: bool
+    proved_shortest: bool = False
+    """Whether every shorter plan within the rules was tried."""
+    strangers_tried: bool = False
+    wanted: Precautions = Precautions()  # noqa: RUF009
+    allowed_for: Precautions = Precautions()  # noqa: RUF009
+    """Those of the wanted precautions that the plan meets."""
+    ladder: tuple[Rung, ...] = ()
+    robustness: Robustness | None = None
+    side_effects: tuple[tuple[Effect, Circle], ...] = ()
+    obstacles: tuple[Obstacle, ...] | None = None
+    """Why no hidden plan was found. Empty if lifting the rules does not help either."""
 
     @property
     def remove(self) -> list[Name]:
@@ -56,7 +99,7 @@ class Plan:
 
     @property
     def outcome(self) -> Outcome:
-        return outcome(self.findings)
+        return outcome(self.findings, len(self.steps))
 
     @property
     def hidden(self) -> bool:
@@ -65,51 +108,6 @@ class Plan:
 
     def to_dict(self) -> dict[str, Any]:
         """The plan file's content."""
-        return {
-            "format": FORMAT,
-            "version": VERSION,
-            "me": plain(self.me),
-            "group": [plain(name) for name in self.group],
-            "strategy": self.strategy,
-            "criterion": self.criterion,
-            "seed": self.seed,
-            "steps": [_step(step) for step in self.steps],
-            "outcome": self.outcome,
-            "hidden": self.hidden,
-            "links_left_to_group": self.visibility.links_to_group,
-            "outsiders": self.visibility.outsiders,
-            "outsiders_with_more_links": self.visibility.outsiders_with_more,
-            "own_view_only": self.own_view_only,
-            "detectors": [self._finding(finding) for finding in self.findings],
-            "left_out": list(self.left_out),
-        }
+        from hideme.planfile import document
 
-    def _finding(self, finding: Finding) -> dict[str, Any]:
-        return {
-            "detector": finding.detector,
-            "panel": finding.detector in self.panel,
-            "runs": finding.runs,
-            "required_rate": finding.required_rate,
-            "verdict": finding.verdict,
-            "before": _measures(finding.before),
-            "after": _measures(finding.after),
-        }
-
-
-def plain(name: Name) -> str | int:
-    """A name as JSON can hold it."""
-    return int(name) if isinstance(name, Integral) else str(name)
-
-
-def _step(step: Step) -> dict[str, Any]:
-    marks = {"stranger": True} if step.stranger else {}
-    return {"action": step.action, "person": plain(step.person), **marks}
-
-
-def _measures(measures: Measures) -> dict[str, Any]:
-    return {
-        "hidden_rate": measures.hidden_rate,
-        "exposure": round(measures.exposure, 6),
-        "A": round(measures.score, 6),
-        "in_crowd": measures.in_crowd,
-    }
+        return document(self)

@@ -75,6 +75,11 @@ class Detector(ABC):
         return self.mine
 
 
+def cache_misses(graph: Graph) -> float:
+    """How much slower random access gets once a graph outgrows the processor's caches."""
+    return 1 + min(graph.n_nodes, 500_000) / 60_000
+
+
 def require(condition: bool, name: str, value: object, expected: str) -> None:
     """Reject a parameter's value unless `condition` holds."""
     if not condition:

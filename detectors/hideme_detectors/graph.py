@@ -110,6 +110,12 @@ class Edited:
         return self.base.toggled(self.me, self.others) if self.others else self.base
 
     @cached_property
+    def extent(self) -> float:
+        """The links at the edited people, as a share of all links. Local updates grow with it."""
+        degrees = self.base.degrees
+        return int(degrees.take((self.me, *self.others)).sum()) / max(self.base.n_links, 1)
+
+    @cached_property
     def touched(self) -> Flags:
         """The nodes whose row may differ from the base graph's."""
         return self.base.mask((self.me, *self.others))

@@ -10,7 +10,7 @@ import numpy as np
 
 from hideme_detectors.arrays import Flags, Floats, Ints, Order
 from hideme_detectors.cover import Cover
-from hideme_detectors.detector import Detector, Tracker, require
+from hideme_detectors.detector import Detector, Tracker, cache_misses, require
 from hideme_detectors.errors import TooLargeError
 from hideme_detectors.graph import Edited, Graph
 from hideme_detectors.jit import kernel
@@ -35,7 +35,7 @@ class LinkComm(Detector):
         require(valid, "threshold", self.threshold, "above 0 and at most 1")
 
     def cost(self, graph: Graph) -> float:
-        return 10 + graph.n_links * 0.12 + graph.n_link_pairs * 0.005
+        return 10 + (graph.n_links * 0.12 + graph.n_link_pairs * 0.005) * cache_misses(graph)
 
     def find(self, graph: Graph, seed: int) -> Cover:
         return self._cut(graph, *_all_merges(graph))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hideme_detectors.cover import Cover
-from hideme_detectors.detector import Detector, require
+from hideme_detectors.detector import Detector, cache_misses, require
 from hideme_detectors.graph import Graph
 from hideme_detectors.seeds import GLOBAL_GENERATORS
 
@@ -46,7 +46,7 @@ class Louvain(_Partition):
         require(0 < self.resolution < 1e9, "resolution", self.resolution, "a number above 0")
 
     def cost(self, graph: Graph) -> float:
-        return 30 + graph.n_links * 0.3 + graph.n_nodes**1.5 / 50
+        return (graph.n_links * 0.3 + graph.n_nodes * 1.2 + 10) * cache_misses(graph)
 
     def _labels(self, graph: Any) -> list[int]:
         return graph.community_multilevel(resolution=self.resolution).membership
@@ -83,7 +83,7 @@ class Greedy(_Partition):
     draws = False
 
     def cost(self, graph: Graph) -> float:
-        return 100 + graph.n_links * (0.4 + graph.n_nodes**0.5 / 50)
+        return (graph.n_links * 0.6 + graph.n_link_pairs * 0.015 + 30) * cache_misses(graph)
 
     def _labels(self, graph: Any) -> list[int]:
         return graph.community_fastgreedy().as_clustering().membership

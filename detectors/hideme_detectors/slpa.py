@@ -6,7 +6,7 @@ import numpy as np
 
 from hideme_detectors.arrays import Ints
 from hideme_detectors.cover import Cover
-from hideme_detectors.detector import Detector, require
+from hideme_detectors.detector import Detector, cache_misses, require
 from hideme_detectors.errors import TooLargeError
 from hideme_detectors.graph import Graph
 from hideme_detectors.jit import kernel
@@ -28,7 +28,7 @@ class Slpa(Detector):
         require(0 <= self.r <= 1, "r", self.r, "from 0 to 1")
 
     def cost(self, graph: Graph) -> float:
-        return 10 + self.t * (graph.n_links * 0.008 + graph.n_nodes * 0.015)
+        return 10 + self.t * (graph.n_links * 0.008 + graph.n_nodes * 0.015) * cache_misses(graph)
 
     def find(self, graph: Graph, seed: int) -> Cover:
         if graph.n_nodes * (self.t + 1) > MAX_REMEMBERED_LABELS:

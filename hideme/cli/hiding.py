@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Names = list[str] | None
 
 
-def demo(as_json: options.Json = False) -> None:
+def demo(details: options.Details = False, as_json: options.Json = False) -> None:
     """Make a plan for an invented person in an invented town."""
     with session.command():
         from hideme import api
@@ -25,7 +25,7 @@ def demo(as_json: options.Json = False) -> None:
         session.say(f"Everyone here is invented. {me} wants to keep a support group private.")
         with session.progress_bar() as progress:
             found = api.plan(network, me, group, progress=progress)
-        _finish(found, as_json)
+        _finish(found, details, as_json)
 
 
 def plan(
@@ -48,6 +48,20 @@ def plan(
         Literal["auto", "friends-of-friends", "anyone"],
         Option(help="Whom to add. auto turns to strangers only if nothing else works."),
     ] = "auto",
+    unsure: Annotated[
+        float,
+        option(
+            "--unsure",
+            "SHARE",
+            "Plan for errors in this share of other people's links, such as 0.05.",
+        ),
+    ] = 0,
+    whole_graph: Annotated[
+        bool,
+        Option(
+            "--whole-graph", help="No wider graph exists, though you are linked to nearly everyone."
+        ),
+    ] = False,
     criterion: options.Criterion = "exposure",
     effort: Annotated[
         Literal["quick", "normal", "thorough"], Option(help="How long to look for a shorter plan.")
@@ -57,6 +71,7 @@ def plan(
     output: Annotated[
         Path | None, path_option("-o --output", "PLAN.json", "Save the plan.")
     ] = None,
+    details: options.Details = False,
     as_json: options.Json = False,
 ) -> None:
     """Find the fewest changes to your links that hide you from a group.
@@ -75,11 +90,12 @@ def plan(
         with session.progress_bar() as progress:
             found = api.plan(
                 network, me, group, detectors, options.second_opinions(also), strategy, budget,
-                keep or (), avoid or (), only, reach, criterion, effort, seed, progress=progress,
+                keep or (), avoid or (), only, reach, criterion, effort, seed,
+                unsure=unsure, whole_graph=whole_graph, progress=progress,
             )  # fmt: skip
         if output:
             api.save_plan(found, output)
-        _finish(found, as_json)
+        _finish(found, details, as_json)
 
 
 def check(
@@ -94,6 +110,7 @@ def check(
     criterion: options.Criterion = "exposure",
     seed: options.Seed = 0,
     features: options.Features = None,
+    details: options.Details = False,
     as_json: options.Json = False,
 ) -> None:
     """Judge your own changes, or with none, the graph as it stands.
@@ -111,7 +128,7 @@ def check(
                 network, me, group, remove or (), add or (), detectors,
                 options.second_opinions(also), criterion, seed, progress=progress,
             )  # fmt: skip
-        _finish(found, as_json)
+        _finish(found, details, as_json)
 
 
 def _group(members: Names, members_file: Path | None) -> list[str]:
@@ -122,12 +139,12 @@ def _group(members: Names, members_file: Path | None) -> list[str]:
     return (members or []) + (api.read_names(members_file) if members_file else [])
 
 
-def _finish(found: "Plan", as_json: bool) -> None:
+def _finish(found: "Plan", details: bool, as_json: bool) -> None:
     from hideme.report.terminal import plan_report
 
     if as_json:
         session.show_json(found.to_dict())
     else:
-        session.show(plan_report(found))
+        session.show(plan_report(found, details))
     if not found.hidden:
         raise typer.Exit(session.NOT_HIDDEN)

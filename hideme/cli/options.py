@@ -47,6 +47,9 @@ Features = Annotated[
     Path | None, path_option("--features", "FILE", "Node features for nocd: a scipy .npz matrix.")
 ]
 Seed = Annotated[int, option("--seed", "N", "The same input and seed give the same result.")]
+Details = Annotated[
+    bool, Option("--details", help="Show every reason, the ladder and side effects.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 
 

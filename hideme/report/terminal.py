@@ -1,9 +1,10 @@
 """Reports for the terminal. Names only ever enter as `Text`, so they are never markup."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rich.columns import Columns
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.table import Table
 from rich.text import Text
 
@@ -11,14 +12,30 @@ from hideme.catalogue import Offer
 from hideme.detection import Communities
 from hideme.names import count, listing, printable
 from hideme.report import wording
-from hideme.results import Plan
+from hideme.results import Plan, Step
 
 COLOURS = {"exposed": "red", "hidden": "green", "not-detected": "yellow", "blind": "yellow"}
 ACTION_COLOURS = {"remove": "magenta", "add": "cyan"}
+_SCREEN_LINES = 24
 
 
-def plan_report(plan: Plan) -> RenderableType:
-    return Group(*_plan_parts(plan))
+@dataclass
+class _OneScreen:
+    """Leaves out ever more of what `--details` shows, until the report fits."""
+
+    plan: Plan
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for brevity in range(4):
+            report = Group(*_short_report(self.plan, brevity))
+            if len(console.render_lines(report, options)) < _SCREEN_LINES:
+                break
+        yield report
+
+
+def plan_report(plan: Plan, details: bool = False) -> RenderableType:
+    """The result on one screen, or with `details`, every reason, rung and circle."""
+    return Group(*_long_report(plan)) if details else _OneScreen(plan)
 
 
 def communities_report(found: Communities) -> RenderableType:
@@ -47,26 +64,58 @@ def detectors_report(offers: list[Offer]) -> RenderableType:
     )
 
 
-def _plan_parts(plan: Plan) -> Iterator[RenderableType]:
-    yield Text(wording.result(plan), f"bold {COLOURS[plan.outcome]}")
-    yield Text(wording.group(plan, len(plan.group)))
-    if plan.steps:
-        width = len(str(len(plan.steps)))
-        steps = [
-            Text.assemble(
-                f"{number:>{width + 1}}. ",
-                (f"{step.action:<6} ", ACTION_COLOURS[step.action]),
-                wording.person(step),
-            )
-            for number, step in enumerate(plan.steps, 1)
-        ]
-        yield Columns(steps, column_first=True, padding=(0, 2))
+def _short_report(plan: Plan, brevity: int) -> Iterator[RenderableType]:
+    yield from _heading(plan)
+    if brevity == 0:
+        yield from (line + Text(f": {wording.why(step)}", "dim") for line, step in _steps(plan))
+    elif plan.steps:
+        yield Columns([line for line, _ in _steps(plan)], column_first=True, padding=(0, 1))
     yield _verdicts(plan)
+    notes = [wording.ladder(plan)] if len(plan.ladder) > 1 and brevity < 3 else []
+    notes += [*wording.findings(plan), *(wording.stress(plan) if brevity < 2 else ())]
+    yield Text(" ".join([*notes, *wording.caveats(plan), wording.still_visible(plan)]))
     yield Text(
-        f"{wording.DETECTORS_ARE} Blind: it missed you anyway. A: 0 to 1, higher is better.", "dim"
+        "Detectors guess people's groups from their links. --details explains the rest.", "dim"
     )
-    yield from map(Text, wording.caveats(plan))
-    yield Text(wording.still_visible(plan))
+
+
+def _long_report(plan: Plan) -> Iterator[RenderableType]:
+    yield from _heading(plan)
+    declined = {True: " The plan holds if they decline.", False: " The plan fails if they decline."}
+    for line, step in _steps(plan):
+        yield line + Text(f": {wording.why(step)}.")
+        note = "" if step.holds_if_declined is None else declined[step.holds_if_declined]
+        yield Text(f"    Then beats {wording.beats(step.beats or (), plan)}.{note}", "dim")
+    yield from ("", _verdicts(plan), Text(wording.TERMS, "dim"))
+    if plan.ladder:
+        table = Table("Changes", "Beats", "Best plan found", box=None)
+        for below, rung in zip((None, *plan.ladder), plan.ladder, strict=False):
+            table.add_row(
+                str(rung.edits),
+                Text(wording.beats(rung.beats, plan)),
+                Text(wording.rung(rung, below)),
+            )
+        title = f"The ladder. All but the last rung are estimates, from up to {plan.ladder[0].runs} runs."
+        yield from ("", Text(title, "bold"), table)
+    if plan.side_effects:
+        yield from ("", Text("Your other circles", "bold"))
+        yield from (
+            Text(f" {effect:<5}{listing(each.members, 8)}") for effect, each in plan.side_effects
+        )
+    notes = [*wording.findings(plan), *wording.stress(plan), *wording.caveats(plan)]
+    yield from map(Text, ["", *notes, wording.still_visible(plan)])
+
+
+def _heading(plan: Plan) -> Iterator[Text]:
+    yield Text(wording.result(plan), f"bold {COLOURS[plan.outcome]}")
+    yield from map(Text, wording.obstacles(plan))
+    yield Text(wording.group(plan, len(plan.group)))
+
+
+def _steps(plan: Plan) -> Iterator[tuple[Text, Step]]:
+    for number, step in enumerate(plan.steps, 1):
+        action = f"{step.action} ", ACTION_COLOURS[step.action]
+        yield Text.assemble(f"{number:>2}. ", action, wording.person(step)), step
 
 
 def _verdicts(plan: Plan) -> Table:

@@ -1,11 +1,17 @@
 """The report's sentences, for someone who has never heard of a community detector."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from hideme.names import count, listing, printable
-from hideme.results import Plan, Step
+from hideme.results import Plan, Rung, Step
 
-DETECTORS_ARE = "A detector is a program that guesses people's groups from who is linked to whom."
+TERMS = (
+    "A detector is a program that guesses people's groups from who is linked to whom. "
+    "Some use chance, so they are run many times. Hidden: at least 90% of runs miss you in the group. "
+    "Blind: they did so without the plan too. A, from 0 to 1, rises as fewer of the group share a "
+    "community with you, and falls if the plan splits your communities."
+)
 
 
 def result(plan: Plan) -> str:
@@ -40,6 +46,86 @@ def person(step: Step) -> str:
     return printable(step.person) + (" (a stranger)" if step.stranger else "")
 
 
+def reason(step: Step) -> str:
+    """Why this step helps."""
+    name, ties = printable(step.person), step.links_to_group
+    if step.action == "add":
+        if step.in_group:
+            return f"{name} is in the group"
+        if step.links_to_my_circle:
+            return f"{name} knows {step.links_to_my_circle} of your friends outside the group"
+        return f"{name} gives you a link that leads away from the group"
+    if step.in_group:
+        return f"{name} is in the group" + (f" and links you to {ties} more of it" if ties else "")
+    if ties:
+        return f"{name} is an outsider who links you to {ties} of the group"
+    return f"{name} is an outsider whose circle detectors join to the group"
+
+
+def why(step: Step) -> str:
+    """The reason, for a line that has just given the name."""
+    return reason(step).removeprefix(f"{printable(step.person)} ").removeprefix("is ")
+
+
+def findings(plan: Plan) -> Iterator[str]:
+    """What to know before taking the steps."""
+    if plan.proved_shortest:
+        yield "Proved shortest." if plan.strangers_tried else "Proved shortest, strangers aside."
+    outsiders = [step for step in plan.steps if step.action == "remove" and not step.in_group]
+    if outsiders and plan.strategy != "manual":
+        yield f"Outsiders tie you to the group too: {listing((s.person for s in outsiders), 3)}."
+    if needed := [step.person for step in plan.steps if step.holds_if_declined is False]:
+        yield f"It fails if {listing(needed, 3, 'or')} declines."
+    elif any(step.holds_if_declined for step in plan.steps):
+        yield "It holds if any one person declines."
+
+
+def stress(plan: Plan) -> Iterator[str]:
+    if robust := plan.robustness:
+        yield f"With {robust.share:.0%} of other people's links changed, it held {robust.held} times in {robust.graphs}."
+    if plan.side_effects:
+        tally = Counter(effect for effect, _ in plan.side_effects)
+        yield f"Other circles: you stay in {tally['stay']}, lose {tally['lose']} and join {tally['join']}."
+
+
+def obstacles(plan: Plan) -> Iterator[str]:
+    for obstacle in plan.obstacles or ():
+        needs = f"about {count(obstacle.edits, 'change')} would do"
+        if obstacle.rules == ("strategy",):
+            yield f"The strategy {plan.strategy} is in the way: with mlni+, {needs}."
+        else:
+            rules = listing(f"--{rule}" for rule in obstacle.rules)
+            yield f"In the way: {rules}. Without {'it' if len(obstacle.rules) == 1 else 'them'}, {needs}."
+    if plan.obstacles == ():
+        yield "No rule is in the way: no plan was found without them either. Try --effort thorough."
+
+
+def ladder(plan: Plan) -> str:
+    """The rungs at which more detectors are beaten."""
+    gains, most = [], -1
+    for rung in plan.ladder:
+        if len(rung.beats) > most or rung.verified:
+            gains.append(f"{rung.edits} → {(most := len(rung.beats))}")
+    return f"Ladder (changes → detectors beaten, of {len(plan.panel)}): {', '.join(gains)}."
+
+
+def beats(beaten: tuple[str, ...], plan: Plan) -> str:
+    missing = [name for name in plan.panel if name not in beaten]
+    if not beaten or not missing:
+        return "all" if beaten else "none"
+    return f"all but {listing(missing)}" if len(missing) < len(beaten) else listing(beaten)
+
+
+def rung(this: Rung, below: Rung | None) -> str:
+    """A rung's steps, or only what it adds to the rung below."""
+    steps, earlier = (
+        [f"{s.action} {s.person}" for s in each.steps] if each else [] for each in (this, below)
+    )
+    if earlier and set(earlier) <= set(steps):
+        steps = ["as above", *(step for step in steps if step not in earlier)]
+    return listing(steps, len(steps))
+
+
 def still_visible(plan: Plan) -> str:
     seen = plan.visibility
     links = "you have no direct link to the group"
@@ -63,5 +149,11 @@ def caveats(plan: Plan) -> Iterator[str]:
     if strict := [e for e in plan.findings if 0.9 <= e.after.hidden_rate < e.required_rate]:
         needs = (f"{each.detector} {each.required_rate:.0%}" for each in strict)
         yield f"With few runs, or on a second try, more runs must hide you: {listing(needs)}."
+    if plan.allowed_for.wider_view and plan.steps:
+        yield "The plan allows for a wider graph. If there is none, --whole-graph may need fewer changes."
+    elif plan.wanted.wider_view and plan.hidden and not plan.allowed_for.wider_view:
+        yield "No plan was found that also allows for a wider graph, so this one may fail there."
+    if plan.wanted.unsure and not plan.allowed_for.unsure:
+        yield "No plan was found that allows for --unsure, so this one is for the graph as it is."
     if plan.left_out:
         yield f"Not run, as too slow on a graph this large: {listing(plan.left_out)}."

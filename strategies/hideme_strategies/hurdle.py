@@ -4,18 +4,20 @@ The test is Wald's sequential one, between a plan that fails 2 % of runs and one
 That margin under the verdict's 10 % is what lets a chosen plan hold on fresh seeds.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from math import ceil, log
 
-from hideme_detectors.detector import Detector
+from hideme_detectors.cover import Cover
+from hideme_detectors.detector import Detector, Tracker
 from hideme_detectors.graph import Edited
 from hideme_detectors.parallel import each_run
 from hideme_detectors.seeds import derive_seed
 from hideme_strategies.problem import Edits, Problem
+from hideme_strategies.progress import Meter
 from hideme_strategies.scores import HIDDEN_UP_TO, exposure
-from hideme_strategies.verifier import verdict_runs
+from hideme_strategies.verifier import REQUIRED_RATE, verdict_runs
 
 _FOR_SUCCESS = log(0.98 / 0.92)
 _FOR_FAILURE = log(0.02 / 0.08)
@@ -42,6 +44,11 @@ class Tally:
         return (self.runs - self.failures) * _FOR_SUCCESS + self.failures * _FOR_FAILURE
 
     @property
+    def beaten(self) -> bool:
+        """Whether the runs so far would make a verdict of hidden."""
+        return self.runs - self.failures >= REQUIRED_RATE * self.runs
+
+    @property
     def gap(self) -> float:
         """How far the plan is from hiding me: 0 if every run did, and 1 at worst."""
         return self.failed_exposure / max(self.runs, 1)
@@ -49,22 +56,21 @@ class Tally:
 
 class Hurdle:
     def __init__(
-        self,
-        name: str,
-        detector: Detector,
-        problem: Problem,
-        seed: int,
-        spend: Callable[[float], None],
+        self, name: str, detector: Detector, problem: Problem, crowd: float, seed: int, meter: Meter
     ) -> None:
-        self.name, self.detector, self.problem = name, detector, problem
-        self.cost = detector.cost(problem.graph) * detector.tracked_cost + _BOOKKEEPING_COST
+        self.name, self.detector, self.problem, self._crowd = name, detector, problem, crowd
+        self._whole_cost = detector.cost(problem.graph)
+        self.cost = self._whole_cost * detector.tracked_cost + _BOOKKEEPING_COST
         self.tallies: dict[Edits, Tally] = {}
         self.rejections = 0
         runs = verdict_runs(detector, problem.graph)
         self.clean_runs = ceil(runs * _CLEAN_RUNS_PER_VERDICT_RUN) if detector.varies else 1
-        self._seed, self._spend = seed, spend
+        self._seed, self._spend = seed, meter.spend
         self._seeds: list[int] = []
-        self._tracker = detector.tracker(problem.graph, problem.me)
+
+    @cached_property
+    def _tracker(self) -> Tracker:
+        return self.detector.tracker(self.problem.graph, self.problem.me)
 
     @property
     def promise(self) -> float:
@@ -89,25 +95,30 @@ class Hurdle:
             self._run(edited, tally, missing)
         return tally
 
-    def _exposures(self, edited: Edited, first: int, end: int) -> Iterator[float]:
+    def communities(self, edited: Edited, first: int, end: int) -> Iterator[Cover]:
+        """My communities in the runs from `first` up to `end`."""
         detector, graph = self.detector, edited.base
         while len(self._seeds) < end:
             self._seeds.append(derive_seed("search", self._seed, self.name, len(self._seeds)))
         split = end if detector.tracks_exactly else min(end, max(first, SCREEN_RUNS))
-        batches = [(self._tracker, self._seeds[first:split], self.cost)]
+        tracked_cost = self.cost
+        if detector.tracks_exactly and detector.tracked_cost < 1:
+            tracked_cost += self._whole_cost * min(edited.extent, 1 - detector.tracked_cost)
+        batches = [(self._tracker, self._seeds[first:split], tracked_cost)]
         if split < end:
-            batches.append((detector.mine, self._seeds[split:end], detector.cost(graph)))
+            batches.append((detector.mine, self._seeds[split:end], self._whole_cost))
         for run, seeds, cost in batches:
             for mine in each_run(partial(run, edited), seeds, detector, graph, cost):
                 self._spend(cost)
-                yield exposure(self.problem, mine)
+                yield mine
 
     def _runs_to_accept(self, tally: Tally) -> int:
         return ceil(self.clean_runs - tally.evidence / _FOR_SUCCESS - 1e-9)
 
     def _run(self, edited: Edited, tally: Tally, count: int) -> None:
         was_rejected = tally.rejected
-        for value in self._exposures(edited, tally.runs, tally.runs + count):
+        for mine in self.communities(edited, tally.runs, tally.runs + count):
+            value = exposure(self.problem, mine, self._crowd)
             tally.runs += 1
             if value > HIDDEN_UP_TO:
                 tally.failures += 1

@@ -15,7 +15,7 @@ def fittest(search: Search, limit: int, generations: int, population: int = 50) 
     breeder = Breeder(search.problem, limit, search.rng(f"mlni {limit}"))
     history = evolve(breeder, lambda plan: (model.fitness(plan), -len(plan)), Settings(population))
     for generation in islice(history, generations + 1):  # noqa: B007
-        search.judge.spend(population * model.cost)
+        search.judge.meter.spend(population * model.cost)
     return list(dict.fromkeys(plan for plan, _ in generation))
 
 

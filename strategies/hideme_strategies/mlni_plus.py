@@ -2,95 +2,157 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
-from math import comb, inf
+from math import inf
+from random import Random
+
+import numpy as np
 
 from hideme_strategies import simple
 from hideme_strategies.genetic import Breeder, Score, Settings, evolve
-from hideme_strategies.judge import canonical
-from hideme_strategies.mlni import fittest
+from hideme_strategies.guide import Guide
+from hideme_strategies.hurdle import SCREEN_RUNS
+from hideme_strategies.ladder import soonest_first
+from hideme_strategies.polishing import polish
 from hideme_strategies.problem import Edits
 from hideme_strategies.search import EFFORTS, Search
+from hideme_strategies.shortening import exhaust, prune, without
 
-_SETTINGS = Settings(population=24, crossover=0.3, mutation=0.9, elite=0.4)
-_MOST_RANKED = 1000
-_BREEDING_COST = 25
+_SETTINGS = Settings(population=20, crossover=0.2, mutation=1.0, elite=0.4)
+_STALE_GENERATIONS = 12
+_BREEDING_COST = 45
+_MOST_ANCHORS = 60
+_WALK_STEPS = 12
+_OVERTIME = 3.0
+_MOST_OVERTIME = 8_000_000
 
 
 def mlni_plus(search: Search) -> Edits:
-    problem, judge = search.problem, search.judge
-    judge.allow(EFFORTS[search.effort] * 800_000 * (max(problem.graph.n_links, 400) / 600) ** 0.8)
-    orders = [order(search) for order in (simple.cut, simple.dh, simple.bih)]
+    """The shortest plan found, polished, with the steps that help soonest first."""
+    plan = shortest(search)
+    if plan and search.judge.best is not None:
+        plan = polish(search, plan)
+    return soonest_first(search, plan) if len(plan) > 1 else plan
+
+
+def shortest(search: Search) -> Edits:
+    """Start from the simple strategies' plans, then look for shorter ones until the work is spent."""
+    judge, rng = search.judge, search.rng("mlni+")
+    judge.meter.allow(search.allowance)
+    orders = [order(search) for order in (simple.cut, _nearest_first, simple.dh, simple.bih)]
     for order in orders:
-        search.shortest_prefix(order[: _limit(search)])
-    _prune(search)
-    _try_all_short_plans(search)
-    attempts: list[Edits] = [()]
-    ranking = _ranking(search)
-    while (limit := _limit(search)) > search.exhausted and judge.spent < 1:
-        seeds = [order[:limit] for order in [*orders, tuple(ranking)]]
-        seeds += fittest(search, limit, generations=10, population=20)[:3]
-        seeds += _without_one(judge.best or ())
-        attempts += _evolve(search, _GuidedBreeder(problem, limit, search.rng("+"), ranking), seeds)
-        _prune(search)
-    return judge.best if judge.best is not None else search.closest(attempts)
+        if order is orders[0] or judge.meter.spent < 0.5:
+            search.shortest_prefix(order[: search.limit])
+    attempts = [(), *_start_afresh(search)]
+    prune(search, until=1)
+    exhaust(search, until=0.7)
+    until = 1.0
+    while judge.meter.spent < until and search.limit > (search.exhausted if judge.best else 0):
+        attempts += _evolve(search, list(_founders(search, orders, attempts, rng)), rng, until)
+        prune(search, until=until + 0.3)
+        if (
+            judge.best is None
+            and judge.meter.spent >= 1
+            and min(map(judge.shortfall, attempts[-3:])) < 2
+        ):
+            # One detector stands between me and a plan, which is worth more than a shorter plan.
+            until = 1 + min(_OVERTIME, EFFORTS[search.effort] * _MOST_OVERTIME / search.allowance)
+    return judge.best if judge.best is not None else search.closest(attempts + search.near_misses())
 
 
 @dataclass
 class _GuidedBreeder(Breeder):
-    ranking: list[int]
+    guide: Guide
+
+    def __post_init__(self) -> None:
+        self._addable = frozenset(self.problem.addable)
 
     def draw(self, edits: Edits) -> int:
-        if self.rng.random() < 0.5:
-            return self.ranking[int(len(self.ranking) ** self.rng.random()) - 1]
+        """An edit that MLNI ranks high, one that closes a triangle, or any."""
+        rng, lot = self.rng, self.rng.random()
+        if lot < 0.5:
+            ranking = self.guide.ranking_for(edits)
+            return ranking[int((len(ranking) + 1) ** rng.random()) - 1]
+        if lot < 0.7 and (contacts := sorted(self.problem.friends.symmetric_difference(edits))):
+            known = self.problem.graph.neighbours(rng.choice(contacts))
+            if len(known) and (person := int(known[rng.randrange(len(known))])) in self._addable:
+                return person
+        if lot > 0.85 and self.problem.addable:  # Loners and hubs pull hardest on a partition.
+            sample = rng.choices(self.problem.addable, k=8)
+            return rng.choice([min, max])(sample, key=self.problem.graph.degrees.__getitem__)
         return super().draw(edits)
 
 
-def _limit(search: Search) -> int:
-    best = search.judge.best
-    return search.problem.longest if best is None else len(best) - 1
-
-
-def _ranking(search: Search) -> list[int]:
+def _nearest_first(search: Search) -> Edits:
+    """Remove my friends in the order in which a random walk from the group reaches them."""
     problem = search.problem
-    additions = search.rng("rank").sample(problem.addable, min(len(problem.addable), _MOST_RANKED))
-    return sorted(problem.removable + additions, key=lambda edit: -search.model.fitness((edit,)))
+    graph = problem.graph.toggled(problem.me, problem.friends)
+    adjacency, heat = graph.adjacency(), problem.in_group.astype(float)
+    for _ in range(_WALK_STEPS):
+        heat = np.maximum(problem.in_group, 0.9 * (adjacency @ heat) / np.maximum(graph.degrees, 1))
+    return simple.keeping_a_link(
+        problem, sorted(problem.removable, key=lambda x: -round(heat[x], 9))
+    )
 
 
-def _without_one(plan: Edits) -> Iterator[Edits]:
-    return (plan[:i] + plan[i + 1 :] for i in range(len(plan)))
+def _start_afresh(search: Search) -> list[Edits]:
+    """If nothing has passed yet: drop every link but one, old or new, far from the group."""
+    problem, judge, tried = search.problem, search.judge, []
+    if judge.best is None and len(problem.removable) <= problem.longest:
+        anchors = simple.furthest_first(problem, problem.removable + problem.addable)
+        for anchor in anchors[:_MOST_ANCHORS]:
+            plan = tuple(sorted({anchor}.symmetric_difference(problem.removable)))
+            if len(plan) <= search.limit and judge.best is None and judge.meter.spent < 0.5:
+                judge.passes(plan)
+                tried.append(plan)
+    return tried
 
 
-def _prune(search: Search) -> None:
-    """Drop edits from the best plan for as long as it still passes."""
-    while search.judge.best and any(map(search.judge.passes, _without_one(search.judge.best))):
-        pass
+def _founders(
+    search: Search, orders: list[Edits], attempts: list[Edits], rng: Random
+) -> Iterator[Edits]:
+    problem, guide, best = search.problem, search.guide, search.judge.best
+    length = (
+        min(search.limit, len(problem.removable) + rng.randint(1, 8))
+        if best is None
+        else search.limit
+    )
+    if best:
+        yield from (without(best, [edit]) for edit in rng.sample(best, min(len(best), 8)))
+    if len(attempts) <= 1 + _MOST_ANCHORS or rng.random() < 0.3:
+        yield from (order[:length] for order in [*orders, search.start])
+    for _ in range(_SETTINGS.population):
+        additions = min(int((length + 2) ** rng.random()) - 1, length)
+        yield guide.move(rng.randrange(len(guide.rankings)), length, additions)
 
 
-def _try_all_short_plans(search: Search) -> None:
-    problem, judge = search.problem, search.judge
-    edits = problem.removable + problem.addable
-    while (size := search.exhausted + 1) <= _limit(search):
-        if comb(len(edits), size) > 2000 or any(map(judge.passes, combinations(edits, size))):
-            return
-        search.exhausted = size
-
-
-def _evolve(search: Search, breeder: Breeder, seeds: list[Edits]) -> list[Edits]:
-    """Evolve until a plan passes or the work is spent, and return the last generation."""
-    judge, cutoff = search.judge, inf
+def _evolve(search: Search, founders: list[Edits], rng: Random, until: float) -> list[Edits]:
+    """Evolve until a plan passes, progress stalls or the work is spent. Returns the best few."""
+    judge, limit, cutoff = search.judge, search.limit, inf
+    scores: dict[Edits, Score] = {}
 
     def score(plan: Edits) -> Score:
-        judge.spend(_BREEDING_COST)
-        if len(plan) > _limit(search) or judge.spent >= 1:
-            return (-2.0 * len(judge.hurdles),)
-        if judge.shortfall(plan, cutoff) < 1:
+        judge.meter.spend(_BREEDING_COST)
+        if scores and (search.limit < limit or judge.meter.spent >= until):
+            return scores.get(plan, (-2.0 * len(judge.hurdles),))
+        if plan not in scores:
             judge.passes(plan)
-        return -judge.shortfall(plan, cutoff), -len(plan)
+            shortfall = judge.shortfall(plan, cutoff)
+            if (
+                shortfall < cutoff and len(judge.hurdles) <= 2
+            ):  # Few detectors give a coarse signal.
+                shortfall = judge.shortfall(plan, cutoff, 2 * SCREEN_RUNS)
+            scores[plan] = -shortfall, len(scores)
+        return scores[plan]
 
-    for generation in evolve(breeder, score, _SETTINGS, map(canonical, seeds)):
-        judge.spend(_BREEDING_COST)
-        if judge.spent >= 1 or breeder.limit > _limit(search):
+    record, stale = -inf, 0
+    for generation in evolve(
+        _GuidedBreeder(search.problem, limit, rng, search.guide), score, _SETTINGS, founders
+    ):
+        judge.meter.spend(_BREEDING_COST)
+        leaders = list(dict(generation).items())
+        stale = 0 if leaders and leaders[0][1][0] > record else stale + 1
+        if search.limit < limit or judge.meter.spent >= until or stale > _STALE_GENERATIONS:
             break
-        cutoff = -generation[len(generation) // 3][1][0] if generation else inf
-    return [plan for plan, _ in generation]
+        if leaders:
+            record, cutoff = leaders[0][1][0], -leaders[:8][-1][1][0]
+    return [plan for plan, _ in reversed(leaders[:3])]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from hideme_detectors.seeds import derive_seed
 from hideme_strategies.judge import Judge
+from hideme_strategies.precautions import Precautions
 from hideme_strategies.problem import Edits, Problem
 from hideme_strategies.progress import Progress, silent
 from hideme_strategies.search import Effort, Search, Strategy
@@ -18,6 +19,12 @@ class Solution:
     """The last search. Its panel includes the second opinions that had to join."""
     verifier: Verifier
 
+    @property
+    def proved_shortest(self) -> bool:
+        """Whether every shorter plan was tried, and failed."""
+        search, length = self.search, len(self.edits)
+        return search.exhausted >= length - 1 and search.judge.clearly_failed_below(length)
+
 
 def solve(
     problem: Problem,
@@ -27,18 +34,25 @@ def solve(
     effort: Effort = "normal",
     seed: int = 0,
     progress: Progress = silent,
+    precautions: Precautions = Precautions(),  # noqa: B008
 ) -> Solution:
     """Find a plan and judge it on fresh seeds.
 
+    Precautions that no plan can meet are dropped.
     No plan is judged twice. A second opinion that exposes me joins the panel, and a plan that
     fails against the panel gets one longer successor, which must reach a higher rate.
     """
     everyone = {**panel, **second_opinions}
     verifier = Verifier(problem, seed, progress)
-    search = Search(problem, Judge(problem, panel, seed, progress), panel, seed, effort)
     edits: Edits = ()
-    if not verifier.all_blind(panel):
+    for wanted in precautions.fallbacks():
+        search = Search(problem, Judge(problem, panel, seed, progress, wanted), panel, seed, effort)
+        if wanted == Precautions() and verifier.all_blind(panel):
+            edits = ()
+            break
         search, edits = _attempt(search, strategy)
+        if search.judge.passes(edits):
+            break
     findings = verifier.findings(everyone, edits)
     judged, retried = {frozenset(edits)}, False
     while exposing := [finding.detector for finding in findings if finding.verdict == "exposed"]:
@@ -60,13 +74,28 @@ def solve(
     return Solution(edits, findings, search, verifier)
 
 
+def judge_only(
+    problem: Problem,
+    panel: Detectors,
+    second_opinions: Detectors,
+    edits: Edits,
+    seed: int,
+    progress: Progress,
+) -> Solution:
+    """The verdict on someone's own edits."""
+    verifier = Verifier(problem, seed, progress)
+    findings = verifier.findings({**panel, **second_opinions}, edits)
+    search = Search(problem, Judge(problem, panel, seed, progress), panel, seed)
+    return Solution(edits, findings, search, verifier)
+
+
 def _attempt(search: Search, strategy: Strategy) -> tuple[Search, Edits]:
     """Run the strategy, and under `auto` turn to strangers if friends of friends do not do."""
     edits = strategy(search)
     wider = search.problem.with_rules(reach="anyone")
     has_strangers = len(wider.addable) > len(search.problem.addable)
     if search.problem.rules.reach == "auto" and has_strangers and not search.judge.passes(edits):
-        second = replace(search, problem=wider, start=edits, exhausted=-1)
+        second = replace(search, problem=wider, share=search.share / 2, start=edits, exhausted=-1)
         if search.judge.passes(with_strangers := strategy(second)):
             return second, with_strangers
     return search, edits

@@ -34,12 +34,13 @@ class Model:
         self.problem = problem
         graph = problem.graph
         everything = [list(range(len(view.cover))) for view in views]
-        examples = _examples(graph, _shares(graph, views, everything), views, rng)
+        self.all_shares = shares_of(graph, views, everything)
+        examples = _examples(graph, self.all_shares, views, rng)
         self.fits = [
             Fit(view, *fit_weights(sample), [view.target, *(view.others or view.nearby)])
             for view, sample in zip(views, examples, strict=True)
         ]
-        self._shares = _shares(graph, views, [fit.communities for fit in self.fits])
+        self._shares = shares_of(graph, views, [fit.communities for fit in self.fits])
         counts = [len(fit.communities) for fit in self.fits]
         self._weights = np.repeat([fit.weights for fit in self.fits], counts, axis=0)
         self._bounds = [0, *accumulate(counts)]
@@ -70,7 +71,7 @@ class Model:
         return np.tanh(np.einsum("kl,kl->k", sums, self._weights))
 
 
-def _shares(graph: Graph, views: list[View], chosen: list[list[int]]) -> Shares:
+def shares_of(graph: Graph, views: list[View], chosen: list[list[int]]) -> Shares:
     """p_k(v) for the chosen communities of each view, side by side."""
     nodes, columns, values, offset = [], [], [], 0
     for view, communities in zip(views, chosen, strict=True):

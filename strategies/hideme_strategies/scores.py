@@ -13,9 +13,10 @@ HIDDEN_UP_TO = 0.5
 """A run hides me when my exposure is at most this."""
 
 
-def crowd_size(problem: Problem) -> float:
+def crowd_size(problem: Problem, wider_view: bool = False) -> float:
     """The number of others above which a community is too large to single out the group."""
-    return min(problem.graph.n_nodes / 3, max(50, 5 * len(problem.group)))
+    anywhere = max(50, 5 * len(problem.group))
+    return anywhere if wider_view else min(problem.graph.n_nodes / 3, anywhere)
 
 
 def exposure(problem: Problem, mine: Cover, crowd: float | None = None) -> float:

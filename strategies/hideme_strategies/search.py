@@ -1,13 +1,16 @@
 """What a strategy is given to work with."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from math import inf
 from random import Random
 from typing import Literal
 
 from hideme_detectors.seeds import derive_seed
+from hideme_strategies.guide import Guide
 from hideme_strategies.judge import Judge
 from hideme_strategies.landscape import View, view_of
 from hideme_strategies.probabilities import Model
@@ -16,6 +19,8 @@ from hideme_strategies.verifier import Detectors
 
 Effort = Literal["quick", "normal", "thorough"]
 EFFORTS: dict[Effort, float] = {"quick": 0.2, "normal": 1.0, "thorough": 6.0}
+_RACE = ((10, 24), (3, 100))
+_STILL_IN_THE_RACE = 0.3
 
 
 @dataclass
@@ -25,6 +30,8 @@ class Search:
     panel: Detectors
     seed: int
     effort: Effort = "normal"
+    share: float = 1.0
+    """The part of the usual work that this search gets."""
     start: Edits = ()
     """An earlier plan that turned out not to be enough."""
     exhausted: int = -1
@@ -34,11 +41,22 @@ class Search:
         """A generator of its own for each purpose, so that one never shifts another's draws."""
         return Random(derive_seed(purpose, self.seed))
 
+    @property
+    def allowance(self) -> float:
+        """The work that a search may spend. It grows more slowly than the cost of a run."""
+        by_size = 700_000 * (max(self.problem.graph.n_links, 300) / 600) ** 0.8
+        return EFFORTS[self.effort] * self.share * max(by_size, 150 * self.judge.round_cost)
+
+    @property
+    def limit(self) -> int:
+        """The most edits that a plan may have and still be an improvement."""
+        return self.problem.longest if self.judge.best is None else len(self.judge.best) - 1
+
     @cached_property
     def views(self) -> list[View]:
         problem, seed, views = self.problem, derive_seed("view", self.seed), []
         for name, detector in self.panel.items():
-            self.judge.spend(0)
+            self.judge.meter.spend(0)
             views.append(view_of(problem, name, detector.detect(problem.graph, seed)))
         return views
 
@@ -46,22 +64,43 @@ class Search:
     def model(self) -> Model:
         return Model(self.problem, self.views, self.rng("weights"))
 
+    @cached_property
+    def guide(self) -> Guide:
+        return Guide.from_model(self.model, self.rng("guide"), self.judge.meter.spend)
+
     def shortest_prefix(self, order: Edits) -> Edits | None:
         """The shortest beginning of `order` that passes."""
         lengths = range(min(len(order), self.problem.longest) + 1)
         return next((order[:n] for n in lengths if self.judge.passes(order[:n])), None)
 
+    def near_misses(self, count: int = 10) -> list[Edits]:
+        """The allowed plans that lasted through the most runs before they were rejected."""
+        runs: Counter[Edits] = Counter()
+        for hurdle in self.judge.hurdles:
+            runs.update({plan: tally.runs for plan, tally in hurdle.tallies.items()})
+        allowed = {*self.problem.removable, *self.problem.addable}
+        lasting = (plan for plan, _ in runs.most_common())
+        fitting = (p for p in lasting if len(p) <= self.problem.longest and allowed.issuperset(p))
+        return list(islice(fitting, count))
+
     def closest(self, plans: Iterable[Edits]) -> Edits:
-        """The plan that comes nearest to passing; of equal ones, the shortest."""
-        best: Edits = ()
-        least = inf
-        for plan in sorted(plans, key=len):
-            if (
-                not self.problem.isolates(plan)
-                and (gap := self.judge.shortfall(plan, least)) < least
-            ):
-                best, least = plan, gap
-        return best
+        """The plan that comes nearest to passing; of equal ones, the shortest.
+
+        The leaders get more runs, so that luck does not decide among them.
+        """
+        shortfall = self.judge.shortfall
+        gaps: dict[Edits, float] = {}
+        for plan in sorted(dict.fromkeys(plans), key=len):
+            if not self.problem.isolates(plan):
+                gaps[plan] = shortfall(plan, min(gaps.values(), default=inf) + _STILL_IN_THE_RACE)
+        for leaders, runs in _RACE:
+            lead = min(gaps.values()) + _STILL_IN_THE_RACE
+            kept = sorted((plan for plan in gaps if gaps[plan] <= lead), key=gaps.__getitem__)[
+                :leaders
+            ]
+            if len(kept) > 1 and leaders * runs * self.judge.round_cost < self.allowance / 2:
+                gaps = {plan: shortfall(plan, runs=runs) for plan in kept}
+        return min(gaps, key=lambda plan: (gaps[plan], len(plan)))
 
 
 Strategy = Callable[[Search], Edits]

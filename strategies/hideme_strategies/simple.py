@@ -33,7 +33,7 @@ def cut(search: Search) -> Edits:
     order = _by_degree(problem, _into_group(problem))
     order += sorted(outsiders, key=lambda friend: -problem.links_to_group[friend])
     if len(order) == len(problem.friends) and order and problem.addable:
-        order.insert(-1, _furthest_from_group(problem))
+        order.insert(-1, furthest_first(problem, problem.addable)[0])
     return keeping_a_link(problem, order)
 
 
@@ -83,6 +83,18 @@ def by_importance(graph: Graph, people: list[int], community: set[int]) -> list[
     return [people[i] for i in np.argsort(-importance, kind="stable")]
 
 
+def furthest_first(problem: Problem, people: list[int]) -> list[int]:
+    """Sort by distance from the group, and then by fewest links into it."""
+    nearness, reached = np.zeros(problem.graph.n_nodes, np.int32), problem.in_group
+    while not reached[people].all():
+        nearness += reached
+        wider = reached | (problem.graph.links_into(reached) > 0)
+        if np.array_equal(wider, reached):
+            break
+        reached = wider
+    return [people[i] for i in np.lexsort((problem.links_to_group[people], nearness[people]))]
+
+
 def keeping_a_link(problem: Problem, order: Iterable[int]) -> Edits:
     """Put off the removal of my last link until after an addition, or drop it if none follows."""
     edits, last = list(order), len(problem.friends) - 1
@@ -112,14 +124,3 @@ def _by_degree(problem: Problem, people: list[int]) -> list[int]:
 def _in_turn(problem: Problem, removals: list[int], additions: list[int]) -> Edits:
     turns = chain.from_iterable(zip_longest(removals, additions))
     return keeping_a_link(problem, (person for person in turns if person is not None))
-
-
-def _furthest_from_group(problem: Problem) -> int:
-    left = problem.graph.mask(problem.addable)
-    reached = problem.in_group
-    while True:
-        wider = reached | (problem.graph.links_into(reached) > 0)
-        if not (left & ~wider).any() or np.array_equal(wider, reached):
-            furthest = np.flatnonzero(left & ~reached)
-            return int(furthest[np.argmin(problem.links_to_group[furthest])])
-        reached = wider

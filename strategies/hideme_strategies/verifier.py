@@ -1,6 +1,6 @@
 """The verdict: whole fresh runs on seeds that no search saw, beside a control without edits."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean
@@ -55,11 +55,11 @@ class Finding:
         return "blind" if self.before.hidden_rate >= _required(self.runs) else "hidden"
 
 
-def outcome(findings: Iterable[Finding]) -> Outcome:
+def outcome(findings: Iterable[Finding], n_edits: int) -> Outcome:
     verdicts = {finding.verdict for finding in findings}
     if "exposed" in verdicts:
         return "exposed"
-    return "not-detected" if verdicts == {"blind"} else "hidden"
+    return "not-detected" if verdicts == {"blind"} and not n_edits else "hidden"
 
 
 def verdict_runs(detector: Detector, graph: Graph) -> int:
@@ -98,24 +98,39 @@ class Verifier:
 
     def all_blind(self, detectors: Detectors) -> bool:
         """Whether no detector finds me in the group as things stand."""
-        cheapest_first = sorted(detectors.items(), key=lambda item: item[1].varies)
-        return all(self.findings(dict([item]), ())[0].verdict == "blind" for item in cheapest_first)
+        cheapest_first = sorted(detectors.values(), key=lambda detector: detector.varies)
+        return all(self.beats(detector, ()) for detector in cheapest_first)
+
+    def beats(self, detector: Detector, edits: Edits) -> bool:
+        """The verdict alone, which needs no more runs once too many have failed."""
+        count, failures = verdict_runs(detector, self.problem.graph), 0
+        for mine in self._fresh_runs(detector, edits):
+            failures += exposure(self.problem, mine) > HIDDEN_UP_TO
+            if (count - failures) / count < _required(count):
+                return False
+        return True
 
     def my_communities(
         self, detector: Detector, edits: Edits, start: float = 0, span: float = 0
     ) -> list[Cover]:
         """My communities in each run. The control uses the same seeds as the plan."""
-        key = detector, tuple(sorted(edits))
-        if key not in self._runs:
-            graph, runs = self.problem.graph, []
-            count = verdict_runs(detector, graph)
-            seeds = [derive_seed("verdict", self.seed, run) for run in range(count)]
-            fresh_run = partial(detector.mine, self.problem.edited(edits))
-            for mine in each_run(fresh_run, seeds, detector, graph, detector.cost(graph)):
-                runs.append(mine)
-                self.progress(Update("Checking", start + span * len(runs) / count))
-            self._runs[key] = runs
-        return self._runs[key]
+        return list(self._fresh_runs(detector, edits, start, span))
+
+    def _fresh_runs(
+        self, detector: Detector, edits: Edits, start: float = 0, span: float = 0
+    ) -> Iterator[Cover]:
+        graph, done = (
+            self.problem.graph,
+            self._runs.setdefault((detector, tuple(sorted(edits))), []),
+        )
+        yield from done
+        count = verdict_runs(detector, graph)
+        seeds = [derive_seed("verdict", self.seed, run) for run in range(len(done), count)]
+        fresh_run = partial(detector.mine, self.problem.edited(edits))
+        for mine in each_run(fresh_run, seeds, detector, graph, detector.cost(graph)):
+            done.append(mine)
+            self.progress(Update("Checking", start + span * len(done) / count))
+            yield mine
 
     def _measure(self, edits: Edits, before: list[Cover], after: list[Cover]) -> Measures:
         problem, edited = self.problem, self.problem.edited(edits).graph

@@ -50,13 +50,13 @@ def failing_runs(before, after, **settings):
         (50, 5, "hidden", "hidden"),
         (50, 6, "exposed", "exposed"),
         (6, 0, "hidden", "hidden"),
-        (5, 0, "blind", "not-detected"),
+        (5, 0, "blind", "hidden"),
         (0, 6, "exposed", "exposed"),
     ],
 )
 def test_the_verdict_turns_at_ninety_percent(before, after, verdict, overall):
     findings = Verifier(CLUB, 0).findings(failing_runs(before, after), (4,))
-    assert (findings[0].runs, findings[0].verdict, outcome(findings)) == (50, verdict, overall)
+    assert (findings[0].runs, findings[0].verdict, outcome(findings, 1)) == (50, verdict, overall)
 
 
 def test_with_fewer_runs_all_must_hide_me():
@@ -85,7 +85,7 @@ def test_the_search_demands_a_margin(failure_rate, least, most):
 def test_a_second_opinion_that_exposes_me_joins_the_panel():
     lax, strict = (Scripted(finds=lambda links, seed, n=n: links > n) for n in (3, 1))
     found = solve(CLUB, {"lax": lax}, {"strict": strict}, STRATEGIES["mlni+"], "quick")
-    assert (len(found.edits), outcome(found.findings)) == (3, "hidden")
+    assert (len(found.edits), outcome(found.findings, 1)) == (3, "hidden")
     assert list(found.search.panel) == ["lax", "strict"]
 
 
@@ -93,7 +93,7 @@ def test_a_failed_verdict_earns_one_longer_plan_at_a_higher_rate():
     unlucky = Scripted(finds=lambda links, seed: links == 4 or seed in FIRST_VERDICT)
     found = solve(CLUB, {"unlucky": unlucky}, {}, STRATEGIES["cut"])
     assert (len(found.edits), found.findings[0].required_rate) == (2, 0.96)
-    assert outcome(found.findings) == "hidden"
+    assert outcome(found.findings, 1) == "hidden"
 
 
 def test_a_second_failure_is_final():
@@ -102,4 +102,4 @@ def test_a_second_failure_is_final():
     }
     unlucky = Scripted(finds=lambda links, seed: links == 4 or seed in doomed)
     found = solve(CLUB, {"unlucky": unlucky}, {}, STRATEGIES["cut"])
-    assert (found.findings[0].after.hidden_rate, outcome(found.findings)) == (0.94, "exposed")
+    assert (found.findings[0].after.hidden_rate, outcome(found.findings, 1)) == (0.94, "exposed")
