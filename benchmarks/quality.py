@@ -225,17 +225,20 @@ def guidance(seed: int, size: int) -> None:
         guide = with_mlni(model, rng, spend)
         return Guide(guide.problem, rng.sample(guide.edits, len(guide.edits)), guide.gains)
 
-    def both(case: cases.Case, spec: str, effort: str) -> list[int]:
+    def both(case: cases.Case, spec: str, only: str | None) -> list[int]:
         """The edits needed, where a failure within 8 counts as 9."""
-        settings = {"detectors": [spec], "budget": 8, "effort": effort, "seed": seed}
+        settings = {"detectors": [spec], "budget": 8, "only": only, "seed": seed}
+        settings["effort"] = "quick"
         guided = plan(case, **settings)
         with patch.object(Guide, "from_model", at_random):
             return [len(p.steps) if p.hidden else 9 for p in (guided, plan(case, **settings))]
 
-    header("Graphs", "Cases", "Shorter with", "Shorter without", "Mean edits with", "Without")
-    for names in (["football", "polbooks"], ["asg", "netscience", "vote"]):
+    header(
+        "Graphs", "Edits", "Cases", "Shorter with", "Shorter without", "Mean edits with", "Without"
+    )
+    for names, only in product((["football", "polbooks"], ["netscience", "vote"]), (None, "add")):
         jobs = [
-            (case, spec, "quick")
+            (case, spec, only)
             for name, spec in product(names, [*FIVE, "louvain"])
             for case in cases.detected(name, size, seed, spec)
         ]
@@ -244,6 +247,7 @@ def guidance(seed: int, size: int) -> None:
         row(
             [
                 ", ".join(names),
+                only or "any",
                 len(results),
                 *wins,
                 *(f"{mean(c):.2f}" for c in zip(*results, strict=True)),

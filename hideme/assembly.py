@@ -105,5 +105,8 @@ class Assembly:
     def sightings(self, edits: Edits) -> circles.Sightings:
         """What the verdict's own runs saw."""
         verifier, panel = self.solution.verifier, self.lineup.panel
-        runs = {name: verifier.my_communities(detector, edits) for name, detector in panel.items()}
+        runs = {
+            name: verifier.my_communities(detector, edits)[: circles.RUNS_READ]
+            for name, detector in panel.items()
+        }
         return circles.Sightings(runs, self.problem.me, self.problem.graph.n_nodes)

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from hideme.network import Network
-from hideme.readers import load, read_names
+from hideme.readers import load
+from hideme.readers.namelists import read_names
 
 _DATA = Path(__file__).with_name("data")
 
@@ -11,4 +12,4 @@ _DATA = Path(__file__).with_name("data")
 def demo_problem() -> tuple[Network, str, list[str]]:
     """The network, the person who hides, and their support group. Everyone is invented."""
     network = load(_DATA / "invented-town.csv")
-    return network, "Robin", read_names(_DATA / "invented-support-group.txt")
+    return network, "Robin", read_names(_DATA / "invented-support-group.txt", network)

@@ -22,8 +22,14 @@ def tidy(name: str) -> str:
 
 def fold(name: str) -> str:
     """What the spellings of one name have in common."""
-    name = tidy(name)
-    return name.lower() if name.isascii() else name.translate(_LOOKALIKES).casefold()
+    return fold_tidy(tidy(name))
+
+
+def fold_tidy(name: str) -> str:
+    """`fold` for a name that is tidy already."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name.translate(_LOOKALIKES)).casefold()
+    return name.lower().rstrip(".") or name
 
 
 def printable(name: object) -> str:

@@ -1,13 +1,15 @@
 """A graph whose nodes are people with names."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
 
-from hideme.names import Name, count, fold, listing, printable
+import numpy as np
+
+from hideme.names import Name, count, fold, listing, printable, tidy
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.graph import Graph
 
@@ -23,6 +25,8 @@ class Network:
     source: Path | None = None
     notes: tuple[str, ...] = ()
     """What was merged or dropped while reading."""
+    other_files: tuple[Path, ...] = ()
+    """Read beside `source`, as Gephi's node table is."""
     features: Any = None
     """A sparse matrix with a row a person, for NOCD."""
 
@@ -39,6 +43,31 @@ class Network:
         """A `networkx.Graph` of the people by name."""
         return self.graph.to_networkx(self.people)
 
+    def with_owner(self, name: str) -> "Network":
+        """This network with one more person, who is linked to everyone."""
+        if self.knows(name) or not tidy(str(name)):
+            raise HidemeError(
+                f"{name!r} is already in {self.title}, or is no name. Leave out --add-me, or give another."
+            )
+        n, features = len(self.people), self.features
+        mine = np.column_stack([np.full(n, n), np.arange(n)])
+        graph = Graph.from_links(np.concatenate([self.graph.links, mine]), n + 1)
+        if features is not None:
+            features = features.copy()
+            features.resize(n + 1, features.shape[1])
+        notes = (*self.notes, f"added {name!r}, linked to all")
+        return replace(
+            self, people=[*self.people, name], graph=graph, notes=notes, features=features
+        )
+
+    @property
+    def files(self) -> tuple[Path | None, ...]:
+        """What must never be overwritten."""
+        return self.source, *self.other_files
+
+    def knows(self, name: Name) -> bool:
+        return name in self._by_name or fold(str(name)) in self._by_spelling
+
     def __repr__(self) -> str:
         return f"<Network {self.summary}>"
 
@@ -47,12 +76,13 @@ class Network:
         return printable(self.source.name) if self.source else "the graph"
 
     @property
+    def size(self) -> str:
+        return f"{count(len(self.people), 'person', 'people')}, {count(self.graph.n_links, 'link')}"
+
+    @property
     def summary(self) -> str:
-        people, links = (
-            count(len(self.people), "person", "people"),
-            count(self.graph.n_links, "link"),
-        )
-        return "; ".join([f"{self.title}: {people}, {links}", *self.notes])
+        """What was loaded, and what was merged or dropped."""
+        return "; ".join([f"{self.title}: {self.size}", *self.notes])
 
     def names(self, nodes: Iterable[int]) -> tuple[Name, ...]:
         return tuple(self.people[node] for node in nodes)

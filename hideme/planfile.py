@@ -2,13 +2,17 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, get_args
 
 from hideme.files import PathLike, private_file
-from hideme.names import plain
+from hideme.names import Name, plain
+from hideme.readers import reading
 from hideme.report.wording import reason
 from hideme.results import Circle, Plan, Rung, Step
+from hideme_detectors.errors import HidemeError
+from hideme_strategies.problem import Criterion
 from hideme_strategies.verifier import Finding, Measures
 
 FORMAT = "hideme-plan"
@@ -19,6 +23,78 @@ def save_plan(plan: Plan, path: PathLike, inputs: Iterable[PathLike | None] = ()
     """Write a plan file that only its owner can read. It never replaces one of `inputs`."""
     with private_file(path, inputs) as file:
         file.write(json.dumps(document(plan), indent=1).encode() + b"\n")
+
+
+@dataclass(frozen=True)
+class SavedPlan:
+    """What a plan file says to do. Its verdicts are not trusted: `check_plan` makes new ones."""
+
+    me: Name
+    group: tuple[Name, ...]
+    steps: tuple[Step, ...]
+    strategy: str
+    criterion: Criterion
+    panel: tuple[str, ...]
+    second_opinions: tuple[str, ...]
+    left_out: tuple[str, ...]
+    own_view_only: bool
+
+
+def load_plan(source: Plan | SavedPlan | PathLike) -> SavedPlan:
+    if isinstance(source, SavedPlan):
+        return source
+    if isinstance(source, Plan):
+        return replace(
+            _saved(document(source)), me=source.me, group=source.group, steps=source.steps
+        )
+    from hideme.readers import nodelink, sources, text
+
+    with reading(source):
+        return _saved(nodelink.parse(text.as_text(sources.file_item(Path(source)).read())))
+
+
+def _saved(data: Any) -> SavedPlan:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise HidemeError("it is not a plan file. Make one with hideme plan -o.")
+    version = _field(data, "version", int)
+    if version != VERSION:
+        cause = (
+            "was saved by a later version of hideme. Upgrade hideme to open it"
+            if version > VERSION
+            else "is damaged"
+        )
+        raise HidemeError(f"the plan has format version {version}, and {cause}.")
+    steps = tuple(
+        Step(_field(step, "action", str, ("remove", "add")), _field(step, "person", str | int))
+        for step in _field(data, "steps", list)
+    )
+    if len({step.person for step in steps}) < len(steps):
+        raise HidemeError("the plan is damaged: two of its steps name the same person.")
+    data = {"strategy": "manual", "criterion": "exposure", "detectors": [], "left_out": [], **data}
+    rows = [
+        (_field(row, "detector", str), row.get("panel", True))
+        for row in _field(data, "detectors", list)
+    ]
+    return SavedPlan(
+        me=_field(data, "me", str | int),
+        group=tuple(
+            _field({"group": name}, "group", str | int) for name in _field(data, "group", list)
+        ),
+        steps=steps,
+        strategy=_field(data, "strategy", str),
+        criterion=_field(data, "criterion", str, get_args(Criterion)),
+        panel=tuple(name for name, in_panel in rows if in_panel),
+        second_opinions=tuple(name for name, in_panel in rows if not in_panel),
+        left_out=tuple(map(str, _field(data, "left_out", list))),
+        own_view_only=data.get("own_view_only") is True,
+    )
+
+
+def _field(entry: Any, key: str, kind: Any, choices: tuple[str, ...] = ()) -> Any:
+    value = entry.get(key) if isinstance(entry, dict) else None
+    if not isinstance(value, kind) or isinstance(value, bool) or (choices and value not in choices):
+        raise HidemeError(f'the plan is damaged: "{key}" is missing or has a wrong value.')
+    return value
 
 
 def document(plan: Plan) -> dict[str, Any]:
@@ -47,6 +123,11 @@ def document(plan: Plan) -> dict[str, Any]:
         "side_effects": [
             {"effect": effect, **circle_entry(circle)} for effect, circle in plan.side_effects
         ],
+        "rest_of_circle": list(map(plain, plan.rest_of_circle)),
+        "nearest_circles": list(map(circle_entry, plan.nearest_circles)),
+        "hidden_now": plan.hidden_now,
+        "steps_done": list(map(_step, plan.standing.done if plan.standing else ())),
+        "steps_impossible": list(map(_step, plan.standing.impossible if plan.standing else ())),
         "obstacles": [
             {"rules": list(each.rules), "edits": each.edits} for each in plan.obstacles or ()
         ],

@@ -1,10 +1,10 @@
 """The two main jobs: find a plan, and check one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
 from hideme.assembly import Assembly, steps_of
+from hideme.inspection import inspect
 from hideme.names import Name
 from hideme.network import Network
 from hideme.panel import Specs, line_up
@@ -18,19 +18,15 @@ from hideme.request import (
     rules_for,
     whole_number,
 )
-from hideme.results import Plan, Step
+from hideme.results import Plan, Progress
+from hideme_detectors.seeds import derive_seed
 from hideme_strategies import progress as inner
+from hideme_strategies.circles import dice
 from hideme_strategies.obstacles import obstacles
 from hideme_strategies.planner import judge_only, solve
 from hideme_strategies.problem import Criterion, Only, Problem, Reach
 from hideme_strategies.registry import STRATEGIES
 from hideme_strategies.search import EFFORTS, Effort
-
-Progress = Callable[[str, float, tuple[Step, ...] | None], object]
-"""Gets the stage, how far it has come from 0 to 1, and the best unverified plan so far.
-
-It can cancel the work by raising an exception, which the caller then receives.
-"""
 
 
 def plan(
@@ -83,7 +79,9 @@ def plan(
     )
     if not details:
         return result
-    result = assembly.with_details(result, unsure, search_rungs=strategy == "mlni+")
+    result = _with_offers(
+        assembly.with_details(result, unsure, strategy == "mlni+"), assembly, progress
+    )
     if not result.hidden:
         result = replace(result, obstacles=tuple(obstacles(search, rules, strategy != "mlni+")))
     return result
@@ -100,20 +98,47 @@ def check(
     criterion: Criterion = "exposure",
     seed: int = 0,
     *,
+    order: Names = (),
+    again: bool = False,
     details: bool = True,
     progress: Progress | None = None,
 ) -> Plan:
-    """Judge my own edits, or with none, the graph as it stands."""
+    """Judge my own edits, or with none, the graph as it stands.
+
+    `order` puts the steps in that order. `again` draws other runs than `plan` did with this seed.
+    """
     network = load(graph)
     seed = whole_number("seed", seed)
     problem = problem_for(network, me, group, criterion)
-    edits = edits_for(network, problem, remove, add)
+    edits = edits_for(network, problem, remove, add, order)
     lineup = line_up(network, detectors, also)
     report = by_name(network, problem, progress)
-    found = judge_only(problem, lineup.panel, lineup.second_opinions, edits, seed, report)
+    draw = derive_seed("again", seed) if again else seed
+    found = judge_only(problem, lineup.panel, lineup.second_opinions, edits, draw, report)
     assembly = Assembly(network, lineup, found)
-    result = assembly.verdict("manual")
-    return assembly.with_details(result, 0, search_rungs=False) if details else result
+    result = replace(assembly.verdict("manual"), seed=seed)
+    return (
+        _with_offers(assembly.with_details(result, 0, False), assembly, progress)
+        if details
+        else result
+    )
+
+
+def _with_offers(result: Plan, assembly: Assembly, progress: Progress | None) -> Plan:
+    """Point to the group that the user may have meant."""
+    network, group = assembly.network, assembly.problem.group
+    if result.outcome == "not-detected":
+        circles = inspect(network, result.me, progress=progress).circles
+        nearest = sorted(circles, key=lambda circle: -dice(network.nodes(circle.members), group))
+        return replace(result, nearest_circles=tuple(nearest[:3]))
+    seen = [circle.members for circle in assembly.sightings(()).circles()]
+    likeliest = max(seen, key=lambda members: dice(members, group), default=group)
+    is_part = len(likeliest & group) > 0.75 * len(group) and len(likeliest) <= max(
+        30, 3 * len(group)
+    )
+    return replace(
+        result, rest_of_circle=network.names(sorted(likeliest - group)) if is_part else ()
+    )
 
 
 def by_name(network: Network, problem: Problem, progress: Progress | None) -> inner.Progress:

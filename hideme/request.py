@@ -58,7 +58,9 @@ def precautions_for(problem: Problem, unsure: float, whole_graph: bool) -> Preca
     return Precautions(wider_view, float(unsure))
 
 
-def edits_for(network: Network, problem: Problem, remove: Names, add: Names) -> Edits:
+def edits_for(
+    network: Network, problem: Problem, remove: Names, add: Names, order: Names = ()
+) -> Edits:
     """Check a user's own edits against the graph."""
     removed, added = sorted(network.nodes(remove)), sorted(network.nodes(add))
     me = network.people[problem.me]
@@ -70,4 +72,9 @@ def edits_for(network: Network, problem: Problem, remove: Names, add: Names) -> 
     if friends := [node for node in added if node in problem.friends]:
         names = listing(map(repr, network.names(friends)))
         raise HidemeError(f"{me!r} is already linked to {names}, so there is no link to add.")
-    return (*removed, *added)
+    edits = {*removed, *added}
+    return tuple(
+        node
+        for node in dict.fromkeys([*map(network.node, order), *removed, *added])
+        if node in edits
+    )

@@ -1,5 +1,6 @@
 """A plan, its verdicts and its details, by name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -26,6 +27,24 @@ class Step:
     """The detectors of the panel that are beaten once this step is done."""
     holds_if_declined: bool | None = None
     """For an added link in a hidden plan: the verdict without it."""
+
+
+Progress = Callable[[str, float, tuple[Step, ...] | None], object]
+"""Gets the stage, how far it has come from 0 to 1, and the best unverified plan so far.
+
+It can cancel the work by raising an exception, which the caller then receives.
+"""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How far a saved plan has come in a graph. The steps that are left are the plan's own."""
+
+    done: tuple[Step, ...]
+    impossible: tuple[Step, ...]
+    """Links to add to people who are no longer in the graph."""
+    gone: tuple[Name, ...]
+    """Members who are no longer in the graph."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +107,16 @@ class Plan:
     side_effects: tuple[tuple[Effect, Circle], ...] = ()
     obstacles: tuple[Obstacle, ...] | None = None
     """Why no hidden plan was found. Empty if lifting the rules does not help either."""
+    rest_of_circle: tuple[Name, ...] = ()
+    """The others in a circle of which the group is only a part."""
+    nearest_circles: tuple[Circle, ...] = ()
+    """Where no detector finds me in the group: my circles that are most like it."""
+    standing: Standing | None = None
+
+    @property
+    def hidden_now(self) -> bool:
+        """Whether I am hidden before any of these steps."""
+        return all(each.blind_before for each in self.findings)
 
     @property
     def remove(self) -> list[Name]:
@@ -99,7 +128,8 @@ class Plan:
 
     @property
     def outcome(self) -> Outcome:
-        return outcome(self.findings, len(self.steps))
+        done = self.standing.done if self.standing else ()
+        return outcome(self.findings, len(self.steps) + len(done))
 
     @property
     def hidden(self) -> bool:

@@ -3,6 +3,7 @@
 import typer
 
 from hideme.cli import exploring, hiding
+from hideme.cli.graphs import with_option_groups
 
 app = typer.Typer(
     help="Find the fewest changes to your links that hide you from one group, and check them.",
@@ -12,8 +13,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (hiding.demo, exploring.detect, hiding.plan, hiding.check):
-    app.command()(command)
+for command in (
+    hiding.demo,
+    exploring.inspect,
+    exploring.detect,
+    hiding.plan,
+    hiding.check,
+    hiding.apply,
+):
+    app.command()(with_option_groups(command))
 
 
 def main() -> None:

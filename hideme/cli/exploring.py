@@ -5,37 +5,61 @@ from typing import Annotated
 import typer
 
 from hideme.cli import options, session
+from hideme.cli.graphs import Reading
 from hideme.cli.options import option
+
+
+def inspect(
+    graph: options.GraphFile,
+    me: options.OptionalMe = None,
+    *,
+    aliases: options.Aliases = False,
+    as_json: options.Json = False,
+    reading: Reading,
+) -> None:
+    """Summarise a graph, and with --me, list your circles.
+
+    Example: hideme inspect friends.csv --me Robin
+    """
+    with session.command():
+        from hideme import api
+        from hideme.report.listings import inspection_report
+
+        me = "Me" if reading.add_me and me is None else me
+        network = reading.load(graph, me, aliases)
+        with session.progress_bar() as progress:
+            seen = api.inspect(network, me, progress=progress)
+        seen = api.Aliases(seen.me).applied(seen) if aliases else seen
+        session.show_json(seen.to_dict()) if as_json else session.show(inspection_report(seen))
 
 
 def detect(
     graph: options.OptionalGraphFile = None,
+    *,
     detector: Annotated[str, option("--detector", "SPEC", "Such as slpa:t=50,r=0.2.")] = "cpm:k=3",
     seed: Annotated[int | None, option("--seed", "N", "Seed the run and renumber people.")] = None,
-    features: options.Features = None,
     listing: Annotated[bool, typer.Option("--list", help="List the detectors instead.")] = False,
+    aliases: options.Aliases = False,
     as_json: options.Json = False,
+    reading: Reading,
 ) -> None:
     """List the communities that one detector finds.
 
     Example: hideme detect friends.csv --detector linkcomm
     """
+    if graph is None and not listing:
+        raise typer.BadParameter("Give a GRAPH, or --list.")
     with session.command():
         from hideme import api
-        from hideme.report.terminal import communities_report, detectors_report
+        from hideme.report.listings import communities_report, detectors_report
 
-        if listing:
+        if graph is None or listing:
             offers = api.available_detectors()
-            if as_json:
-                return session.show_json({"detectors": [offer._asdict() for offer in offers]})
-            return session.show(detectors_report(offers))
-        if graph is None:
-            raise typer.BadParameter("Give a GRAPH, or --list.")
-        network = api.load(graph, features=features)
-        session.say(f"Loaded {network.summary}.")
-        found = api.detect(network, detector, seed)
-        return (
-            session.show_json(found.to_dict())
-            if as_json
-            else session.show(communities_report(found))
-        )
+            document = {"detectors": [offer._asdict() for offer in offers]}
+            session.show_json(document) if as_json else session.show(detectors_report(offers))
+        else:
+            found = api.detect(reading.load(graph, aliases=aliases), detector, seed)
+            found = api.Aliases().applied(found) if aliases else found
+            session.show_json(found.to_dict()) if as_json else session.show(
+                communities_report(found)
+            )

@@ -1,38 +1,40 @@
-"""Commands that make and judge plans."""
+"""Commands that make, judge and carry out plans."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 from typer import Option
 
 from hideme.cli import options, session
+from hideme.cli.graphs import Group, Reading
 from hideme.cli.options import option, path_option
-
-if TYPE_CHECKING:
-    from hideme.api import Plan
+from hideme.cli.output import Output
 
 Names = list[str] | None
+_UNSURE = "Plan for errors in this share of other people's links, such as 0.05."
+_WHOLE = "No wider graph exists, though you are linked to nearly everyone."
+_REACH = "Whom to add. auto turns to strangers only if nothing else works."
 
 
-def demo(details: options.Details = False, as_json: options.Json = False) -> None:
+def demo(output: Output) -> None:
     """Make a plan for an invented person in an invented town."""
     with session.command():
         from hideme import api
 
         network, me, group = api.demo_problem()
-        session.say(f"Loaded {network.summary}.")
-        session.say(f"Everyone here is invented. {me} wants to keep a support group private.")
+        output.prepare(*network.files)
+        session.say(f"Loaded {network.summary}. Everyone here is invented.")
         with session.progress_bar() as progress:
             found = api.plan(network, me, group, progress=progress)
-        _finish(found, details, as_json)
+        output.deliver(network, found)
 
 
 def plan(
     graph: options.GraphFile,
     me: options.Me,
-    members: options.Members = None,
-    members_file: options.MembersFile = None,
+    group: Group,
+    *,
     detectors: options.Detectors = None,
     also: options.Also = None,
     strategy: Annotated[
@@ -44,107 +46,107 @@ def plan(
     keep: Annotated[Names, option("--keep", "NAME", "Never drop this link. Repeat it.")] = None,
     avoid: Annotated[Names, option("--avoid", "NAME", "Never add this link. Repeat it.")] = None,
     only: Annotated[Literal["add", "remove"] | None, Option(help="Use one kind of change.")] = None,
-    reach: Annotated[
-        Literal["auto", "friends-of-friends", "anyone"],
-        Option(help="Whom to add. auto turns to strangers only if nothing else works."),
-    ] = "auto",
-    unsure: Annotated[
-        float,
-        option(
-            "--unsure",
-            "SHARE",
-            "Plan for errors in this share of other people's links, such as 0.05.",
-        ),
-    ] = 0,
-    whole_graph: Annotated[
-        bool,
-        Option(
-            "--whole-graph", help="No wider graph exists, though you are linked to nearly everyone."
-        ),
-    ] = False,
+    reach: Annotated[Literal["auto", "friends-of-friends", "anyone"], Option(help=_REACH)] = "auto",
+    unsure: Annotated[float, option("--unsure", "SHARE", _UNSURE)] = 0,
+    whole_graph: Annotated[bool, Option("--whole-graph", help=_WHOLE)] = False,
     criterion: options.Criterion = "exposure",
-    effort: Annotated[
-        Literal["quick", "normal", "thorough"], Option(help="How long to look for a shorter plan.")
-    ] = "normal",
+    effort: options.Effort = "normal",
     seed: options.Seed = 0,
-    features: options.Features = None,
-    output: Annotated[
-        Path | None, path_option("-o --output", "PLAN.json", "Save the plan.")
-    ] = None,
-    details: options.Details = False,
-    as_json: options.Json = False,
+    output: Output,
+    reading: Reading,
 ) -> None:
     """Find the fewest changes to your links that hide you from a group.
 
-    Example: hideme plan friends.csv --me Robin --member Ada --member Bo
+    Example: hideme plan friends.csv --me Robin --with Ada -o plan.json
     """
+    group.require()
     with session.command():
         from hideme import api
-        from hideme.files import check_output
 
-        group = _group(members, members_file)
-        if output:
-            check_output(output, [graph, members_file, features])
-        network = api.load(graph, features=features)
-        session.say(f"Loaded {network.summary}.")
+        network = reading.load(graph, me, output.aliases)
+        output.prepare(*network.files, group.members_file, reading.features)
         with session.progress_bar() as progress:
             found = api.plan(
-                network, me, group, detectors, options.second_opinions(also), strategy, budget,
-                keep or (), avoid or (), only, reach, criterion, effort, seed,
+                network, me, group.names(network, me, progress), detectors, options.second_opinions(also),
+                strategy, budget, keep or (), avoid or (), only, reach, criterion, effort, seed,
                 unsure=unsure, whole_graph=whole_graph, progress=progress,
             )  # fmt: skip
-        if output:
-            api.save_plan(found, output)
-        _finish(found, details, as_json)
+        output.deliver(network, found)
 
 
 def check(
     graph: options.GraphFile,
-    me: options.Me,
-    members: options.Members = None,
-    members_file: options.MembersFile = None,
+    *,
+    plan: Annotated[
+        Path | None, path_option("--plan", "PLAN.json", "A saved plan to judge.")
+    ] = None,
+    me: options.OptionalMe = None,
+    group: Group,
     remove: Annotated[Names, option("--remove", "NAME", "Drop this link. Repeat it.")] = None,
     add: Annotated[Names, option("--add", "NAME", "Add this link. Repeat it.")] = None,
     detectors: options.Detectors = None,
     also: options.Also = None,
     criterion: options.Criterion = "exposure",
     seed: options.Seed = 0,
-    features: options.Features = None,
-    details: options.Details = False,
-    as_json: options.Json = False,
+    output: Output,
+    reading: Reading,
 ) -> None:
-    """Judge your own changes, or with none, the graph as it stands.
+    """Judge a saved plan, your own changes, or the graph as it stands.
 
-    Example: hideme check friends.csv --me Robin --members-file group.txt --remove Ada
+    Example: hideme check friends.csv --plan plan.json
+    """
+    if plan and (group.is_given or remove or add):
+        raise typer.BadParameter("A plan names its own group and changes. Give --plan or those.")
+    if not plan:
+        if me is None:
+            raise typer.BadParameter("Give --plan, or --me and a group.")
+        group.require()
+    with session.command():
+        from hideme import api
+
+        saved = api.load_plan(plan) if plan else None
+        network = reading.load(graph, saved.me if saved else me, output.aliases)
+        if saved and me is not None and network.node(me) != network.node(saved.me):
+            raise typer.BadParameter("The plan is for someone else than --me.")
+        output.prepare(*network.files, plan, group.members_file, reading.features)
+        also = options.second_opinions(also)
+        with session.progress_bar() as progress:
+            if saved:
+                found = api.check_plan(network, saved, detectors, also, seed, progress=progress)
+            else:
+                found = api.check(
+                    network, me, group.names(network, str(me), progress), remove or (), add or (),
+                    detectors, also, criterion, seed, progress=progress,
+                )  # fmt: skip
+        output.deliver(network, found)
+
+
+def apply(
+    graph: options.GraphFile,
+    plan: Annotated[Path, path_option("--plan", "PLAN.json", "The saved plan.")],
+    output: Annotated[
+        Path,
+        path_option(
+            "-o --output", "OUT", "Ends in .csv, .tsv, .edges, .gml, .graphml, .gexf or .json."
+        ),
+    ],
+    *,
+    as_json: options.Json = False,
+    reading: Reading,
+) -> None:
+    """Write a copy of the graph with a plan's changes made.
+
+    Example: hideme apply friends.csv --plan plan.json -o after.csv
     """
     with session.command():
         from hideme import api
 
-        group = _group(members, members_file)
-        network = api.load(graph, features=features)
-        session.say(f"Loaded {network.summary}.")
-        with session.progress_bar() as progress:
-            found = api.check(
-                network, me, group, remove or (), add or (), detectors,
-                options.second_opinions(also), criterion, seed, progress=progress,
-            )  # fmt: skip
-        _finish(found, details, as_json)
-
-
-def _group(members: Names, members_file: Path | None) -> list[str]:
-    from hideme import api
-
-    if not members and not members_file:
-        raise typer.BadParameter("Name the group with --member or --members-file.")
-    return (members or []) + (api.read_names(members_file) if members_file else [])
-
-
-def _finish(found: "Plan", details: bool, as_json: bool) -> None:
-    from hideme.report.terminal import plan_report
-
-    if as_json:
-        session.show_json(found.to_dict())
-    else:
-        session.show(plan_report(found, details))
-    if not found.hidden:
-        raise typer.Exit(session.NOT_HIDDEN)
+        saved = api.load_plan(plan)
+        edited = api.apply(reading.load(graph, saved.me), saved)
+        api.save_graph(edited, output, [plan, reading.features])
+        if as_json:
+            session.show_json(
+                {"output": str(output), "people": len(edited.people), "links": edited.graph.n_links}
+            )
+        else:
+            session.tell(f"Wrote {output}: {edited.size}.")

@@ -18,13 +18,9 @@ def path_option(name: str, metavar: str, help: str) -> Any:
 _GRAPH = Argument(metavar="GRAPH", readable=False, help="The file that says who is linked to whom.")
 GraphFile = Annotated[Path, _GRAPH]
 OptionalGraphFile = Annotated[Path | None, _GRAPH]
-Me = Annotated[str, option("--me", "NAME", "Your name in the graph.")]
-Members = Annotated[
-    list[str] | None, option("--member", "NAME", "A member of the group. Repeat it.")
-]
-MembersFile = Annotated[
-    Path | None, path_option("--members-file", "FILE", "The group, a name a line.")
-]
+_ME = option("--me", "NAME", "Your name in the graph.")
+Me = Annotated[str, _ME]
+OptionalMe = Annotated[str | None, _ME]
 Detectors = Annotated[
     list[str] | None,
     option(
@@ -43,12 +39,12 @@ Criterion = Annotated[
     Literal["exposure", "similarity"],
     Option(help="What counts as found. similarity is the literature's weaker test."),
 ]
-Features = Annotated[
-    Path | None, path_option("--features", "FILE", "Node features for nocd: a scipy .npz matrix.")
+Effort = Annotated[
+    Literal["quick", "normal", "thorough"], Option(help="How long to look for a shorter plan.")
 ]
 Seed = Annotated[int, option("--seed", "N", "The same input and seed give the same result.")]
-Details = Annotated[
-    bool, Option("--details", help="Show every reason, the ladder and side effects.")
+Aliases = Annotated[
+    bool, Option("--aliases", help="Replace all names, so that you can share the output.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
 

@@ -29,6 +29,10 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
+def tell(result: str) -> None:
+    print(printable(result))
+
+
 def show(report: "RenderableType") -> None:
     from rich.console import Console
 

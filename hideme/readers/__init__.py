@@ -1,69 +1,83 @@
 """Read a graph from whatever a person has."""
 
-import csv
-import io
 import os
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 from hideme.files import PathLike, explaining
-from hideme.names import fold, tidy
 from hideme.network import Network
+from hideme.readers.choices import FORMATS, LAYOUTS, Choices
+from hideme.readers.draft import ONLY_CONTACTS
 from hideme.readers.features import with_features
-from hideme.readers.text import decode
+from hideme.request import one_of
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.graph import Graph
 
 Source = Network | PathLike | Any
 """A loaded network, a path or a networkx graph."""
 
-
-def load(source: Source, *, features: Any = None) -> Network:
-    """Read an edge list, a two-column CSV or a GML file, or take a networkx graph."""
-    network = _network(source)
-    return network if features is None else with_features(network, features)
+_CONTACT_LIST = range(5, 10_000)
+"""A star of this many people is taken for someone's contacts."""
 
 
-def _network(source: Source) -> Network:
-    if isinstance(source, Network):
-        return source
-    if not isinstance(source, str | os.PathLike):
-        return Network.from_networkx(source)
-    path = Path(source)
-    text = _text(path)
-    if path.suffix.lower() == ".gml":
-        import networkx as nx
+def load(
+    source: Source,
+    *,
+    format: str | None = None,
+    layout: str | None = None,
+    columns: Sequence[str] | str = (),
+    sheet: str | None = None,
+    add_me: str | None = None,
+    features: Any = None,
+) -> Network:
+    """Read a file, a folder or an archive, or take a networkx graph.
 
-        try:
-            network = Network.from_networkx(nx.relabel_nodes(nx.parse_gml(text), str))
-        except nx.NetworkXError as error:
-            raise HidemeError(f"Cannot read {path}: {error}.") from None
-        return Network(network.people, network.graph, path)
-    if path.suffix.lower() == ".csv":
-        rows = [row for row in csv.reader(io.StringIO(text, newline="")) if any(row)]
-        later = {fold(cell) for row in rows[1:] for cell in row}
-        rows = rows if later.intersection(map(fold, rows[0])) else rows[1:]
+    The format and a table's layout are worked out from the content; the options settle a file
+    that is ambiguous. `add_me` adds a person of that name, linked to everyone.
+    """
+    if isinstance(source, str | os.PathLike):
+        one_of("format", format or FORMATS[0], FORMATS)
+        one_of("layout", layout or LAYOUTS[0], LAYOUTS)
+        columns = [columns] if isinstance(columns, str) else columns
+        network = _read(Path(source).expanduser(), Choices(format, layout, columns, sheet))
+    elif isinstance(source, Network):
+        network = source
+    elif hasattr(source, "edges") and hasattr(source, "nodes"):
+        network = Network.from_networkx(source)
     else:
-        rows = [
-            line.split()[:2] for line in text.splitlines() if line.strip() and line[0] not in "#%"
-        ]
-    if not rows or any(len(row) != 2 for row in rows):
-        raise HidemeError(f"Cannot read {path}: each line must hold two names.")
-    ends = [tidy(cell) for row in rows for cell in row]
-    people = sorted(set(ends), key=int if all(map(str.isdecimal, ends)) else str)
-    number = {name: node for node, name in enumerate(people)}
-    return Network(people, Graph.from_links([number[end] for end in ends], len(people)), path)
+        raise HidemeError(f"A graph is a path or a networkx graph, not a {type(source).__name__}.")
+    network = network if features is None else with_features(network, features)
+    return network if add_me is None else network.with_owner(add_me)
 
 
-def read_names(path: PathLike) -> list[str]:
-    """The names in a file that has one a line."""
-    return [name for name in map(tidy, _text(Path(path)).splitlines()) if name]
-
-
-def _text(path: Path) -> str:
+@contextmanager
+def reading(path: PathLike) -> Iterator[None]:
+    """Put the file's name before whatever goes wrong with it."""
     with explaining("read", path):
-        data = path.read_bytes()
-    try:
-        return decode(data)
-    except HidemeError as error:
-        raise HidemeError(f"Cannot read {path}: {error}") from None
+        try:
+            yield
+        except HidemeError as error:
+            raise type(error)(f"Cannot read {path}: {error}") from None
+        except (BadZipFile, zlib.error, EOFError):
+            raise HidemeError(f"Cannot read {path}: the archive is damaged or cut off.") from None
+        except (NotImplementedError, RuntimeError) as error:  # How zipfile reports a password.
+            raise HidemeError(f"Cannot read {path}: {error}. Unpack it first.") from error
+
+
+def _read(path: Path, choices: Choices) -> Network:
+    from hideme.readers.formats import (
+        read_path,
+    )  # Deferred: programs that bring a graph need none of it.
+
+    with reading(path):
+        draft = read_path(path, choices)
+        network = draft.finish()
+        graph = network.graph
+        is_star = graph.n_links == graph.degrees.max() == graph.n_nodes - 1
+        if is_star and graph.n_nodes in _CONTACT_LIST and not (draft.in_order or choices.layout):
+            raise HidemeError(ONLY_CONTACTS)
+    return replace(network, source=path, other_files=tuple(draft.other_files))

@@ -8,9 +8,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
-from hideme.catalogue import Offer
-from hideme.detection import Communities
-from hideme.names import count, listing, printable
+from hideme.names import listing, printable
 from hideme.report import wording
 from hideme.results import Plan, Step
 
@@ -36,32 +34,6 @@ class _OneScreen:
 def plan_report(plan: Plan, details: bool = False) -> RenderableType:
     """The result on one screen, or with `details`, every reason, rung and circle."""
     return Group(*_long_report(plan)) if details else _OneScreen(plan)
-
-
-def communities_report(found: Communities) -> RenderableType:
-    total = count(len(found.communities), "community", "communities")
-    lines = [Text(f"{printable(found.detector)} found {total}.", "bold")]
-    for number, members in enumerate(found.communities, 1):
-        names = listing(sorted(members, key=str), len(members))
-        lines.append(Text(f"{number}. ({len(members)}) {names}"))
-    return Group(*lines)
-
-
-def detectors_report(offers: list[Offer]) -> RenderableType:
-    table = Table("Detector", "Finds", "Parameters", box=None)
-    by_status: dict[str, list[str]] = {}
-    for offer in offers:
-        if offer.name.startswith("cdlib:"):
-            by_status.setdefault(offer.status, []).append(offer.name.removeprefix("cdlib:"))
-        else:
-            table.add_row(offer.name, offer.summary, ", ".join(offer.parameters))
-    bridged = (
-        Text.assemble(f"\n{status}: ", (", ".join(sorted(names)), "dim"))
-        for status, names in sorted(by_status.items(), key=lambda item: -len(item[1]))
-    )
-    return Group(
-        table, Text("\nThrough cdlib, as cdlib:NAME or cdlib:NAME:a=1,b=2", "bold"), *bridged
-    )
 
 
 def _short_report(plan: Plan, brevity: int) -> Iterator[RenderableType]:
@@ -108,8 +80,9 @@ def _long_report(plan: Plan) -> Iterator[RenderableType]:
 
 def _heading(plan: Plan) -> Iterator[Text]:
     yield Text(wording.result(plan), f"bold {COLOURS[plan.outcome]}")
-    yield from map(Text, wording.obstacles(plan))
-    yield Text(wording.group(plan, len(plan.group)))
+    yield from map(Text, [*wording.standing(plan), *wording.obstacles(plan)])
+    yield Text(" ".join([wording.group(plan, len(plan.group)), *wording.rest_of_circle(plan)]))
+    yield from map(Text, wording.nearest_circles(plan))
 
 
 def _steps(plan: Plan) -> Iterator[tuple[Text, Step]]:

@@ -30,8 +30,11 @@ def result(plan: Plan) -> str:
             f"after {changes}, {listing(exposing, 4)} still" if plan.steps else listing(exposing, 4)
         )
         sentence = f"Not hidden: {when} {verb} {me} in the group"
+    elif plan.outcome == "hidden" and not plan.steps:
+        sentence = f"Hidden: with the plan done, {none_of} {me} in the group"
     elif plan.outcome == "hidden":
-        sentence = f"Hidden: after {changes}, {none_of} {me} in the group"
+        lead = "Hidden once the plan is done" if plan.standing and not plan.hidden_now else "Hidden"
+        sentence = f"{lead}: after {changes}, {none_of} {me} in the group"
     else:
         sentence = f"Not detected: even with no change, {none_of} {me} in the group"
     own_view = ", but this file is only your own view, and a wider one may show more"
@@ -39,7 +42,32 @@ def result(plan: Plan) -> str:
 
 
 def group(plan: Plan, most: int) -> str:
-    return f"Group ({len(plan.group)}): {listing(plan.group, most)}"
+    return f"Group ({len(plan.group)}): {listing(plan.group, most)}."
+
+
+def standing(plan: Plan) -> Iterator[str]:
+    """How far a saved plan has come."""
+    if not (now := plan.standing):
+        return
+    done = listing(f"{step.action} {step.person}" for step in now.done) or "none"
+    yield f"Right now you are {'hidden' if plan.hidden_now else 'not hidden'}. Steps done: {done}. Steps left: {len(plan.steps)}."
+    if missing := [*(step.person for step in now.impossible), *now.gone]:
+        yield f"No longer in the graph, and so left out: {listing(missing)}."
+    if not plan.hidden:
+        yield "Run hideme plan on this graph to plan again from here."
+
+
+def rest_of_circle(plan: Plan) -> Iterator[str]:
+    if plan.rest_of_circle:
+        yield f"Its circle also holds {listing(plan.rest_of_circle, 8)}; name them too if they belong to it."
+
+
+def nearest_circles(plan: Plan) -> Iterator[str]:
+    if plan.nearest_circles:
+        yield "Detectors do put you in these circles. To hide from one, give its --circle:"
+        yield from (
+            f"{each.number:>2}. {listing(each.members, 8)}" for each in plan.nearest_circles
+        )
 
 
 def person(step: Step) -> str:

@@ -17,6 +17,8 @@ RUNS_READ = 12
 _SAME_CIRCLE = 0.7
 _STILL_THAT_CIRCLE = 0.5
 _OFTEN_ENOUGH = 0.25
+_NESTED = 0.7
+_LUMPED = 0.85
 _NEARLY_EVERYONE = 2 / 3
 
 
@@ -38,10 +40,9 @@ class Sightings:
         self._detectors = list(runs)
         self._shares: dict[People, Counter[str]] = defaultdict(Counter)
         for name, covers in runs.items():
-            read = covers[:RUNS_READ]
-            for community in (community for cover in read for community in cover):
+            for community in (community for cover in covers for community in cover):
                 if 3 <= len(community) <= max(_NEARLY_EVERYONE * n_people, 3):
-                    self._shares[community - {me}][name] += 1 / len(read)  # type: ignore[assignment]
+                    self._shares[community - {me}][name] += 1 / len(covers)  # type: ignore[assignment]
 
     def circles(self) -> list[Circle]:
         """Best attested first."""
@@ -52,7 +53,7 @@ class Sightings:
             if (family := next(alike, None)) is None:
                 families.append(family := [])
             family.append(people)
-        circles: list[Circle] = []
+        found: dict[Circle, float] = {}
         for family in sorted(
             families, key=lambda each: -round(sum(map(weight.__getitem__, each)), 9)
         ):
@@ -65,9 +66,9 @@ class Sightings:
             finders = tuple(
                 name for name in self._detectors if shares[name] >= _OFTEN_ENOUGH - 1e-9
             )
-            if finders and all(dice(members, other.members) < _SAME_CIRCLE for other in circles):
-                circles.append(Circle(members, finders))
-        return circles
+            if finders and all(dice(members, other.members) < _SAME_CIRCLE for other in found):
+                found[Circle(members, finders)] = round(shares.total(), 9)
+        return _without_echoes(found)
 
     def presence(self, members: People) -> float:
         """The share of runs, averaged over the detectors, that put me in about this circle."""
@@ -80,6 +81,35 @@ class Sightings:
             if dice(members, people) >= likeness:
                 total.update(shares)
         return total
+
+
+def _without_echoes(support: dict[Circle, float]) -> list[Circle]:
+    """Drop circles that only lump others together, or are a fragment or halo of a clearer one."""
+
+    def inside(part: Circle, whole: Circle) -> bool:
+        return len(part.members) < len(whole.members) and len(
+            part.members & whole.members
+        ) >= _NESTED * len(part.members)
+
+    def is_lump(whole: Circle) -> bool:
+        parts = [
+            c
+            for c in support
+            if inside(c, whole) and len(c.members) > 2 and 3 * support[c] >= support[whole]
+        ]
+        covered = whole.members & frozenset().union(*(part.members for part in parts))
+        return len(parts) > 1 and len(covered) >= _LUMPED * len(whole.members)
+
+    def is_echo(circle: Circle, other: Circle) -> bool:
+        if inside(circle, other):
+            return support[other] >= support[circle] and len(other.members) <= 4 * len(
+                circle.members
+            )
+        return inside(other, circle) and support[other] >= 2 * support[circle]
+
+    kept = [circle for circle in support if not is_lump(circle)]
+    kept = [circle for circle in kept if not any(is_echo(circle, other) for other in kept)]
+    return sorted(kept, key=lambda circle: -support[circle])
 
 
 def is_the_group(members: People, group: People) -> bool:

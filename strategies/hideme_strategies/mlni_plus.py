@@ -22,6 +22,7 @@ _STALE_GENERATIONS = 12
 _BREEDING_COST = 45
 _MOST_ANCHORS = 60
 _WALK_STEPS = 12
+_FIRST_STRIDE = 24
 _OVERTIME = 3.0
 _MOST_OVERTIME = 8_000_000
 
@@ -39,8 +40,9 @@ def shortest(search: Search) -> Edits:
     judge, rng = search.judge, search.rng("mlni+")
     judge.meter.allow(search.allowance)
     orders = [order(search) for order in (simple.cut, _nearest_first, simple.dh, simple.bih)]
+    _gallop(search, orders[1])
     for order in orders:
-        if order is orders[0] or judge.meter.spent < 0.5:
+        if order is orders[0] or judge.meter.spent < 0.5:  # Never be longer than `cut`.
             search.shortest_prefix(order[: search.limit])
     attempts = [(), *_start_afresh(search)]
     prune(search, until=1)
@@ -80,6 +82,13 @@ class _GuidedBreeder(Breeder):
             sample = rng.choices(self.problem.addable, k=8)
             return rng.choice([min, max])(sample, key=self.problem.graph.degrees.__getitem__)
         return super().draw(edits)
+
+
+def _gallop(search: Search, order: Edits) -> None:
+    """For someone with many links, find some passing prefix in a few strides, to bound the rest."""
+    length = _FIRST_STRIDE
+    while length <= min(len(order), search.limit) and not search.judge.passes(order[:length]):
+        length += length // 3
 
 
 def _nearest_first(search: Search) -> Edits:

@@ -8,10 +8,12 @@ import numpy as np
 from hideme_detectors.cover import Cover
 from hideme_detectors.detector import Detector, Tracker
 from hideme_detectors.graph import Edited, Graph
+from hideme_detectors.linkcomm import LinkComm
 from hideme_detectors.partitions import Louvain
 from hideme_detectors.seeds import derive_seed
 
 _WIDER_RESOLUTION = 0.25
+_WIDER_CUTS = (0.3, 0.5)
 _KEPT_LINKS = 3_000_000
 _DRAWING_ROUNDS = 8
 
@@ -20,7 +22,8 @@ _DRAWING_ROUNDS = 8
 class Precautions:
     wider_view: bool = False
     """The file is only my own view. In the graph around it, a community that is a third of the
-    file is no crowd, and modularity merges circles that it keeps apart here."""
+    file is no crowd, modularity merges circles that it keeps apart here, and LinkComm cuts its
+    tree at another height."""
     unsure: float = 0.0
     """The share of other people's links that may be wrong."""
 
@@ -34,6 +37,10 @@ class Precautions:
         if self.wider_view and isinstance(detector, Louvain):
             coarser = replace(detector, resolution=detector.resolution * _WIDER_RESOLUTION)
             variants[f"{name}, wider"] = coarser
+        if self.wider_view and isinstance(detector, LinkComm) and detector.threshold is None:
+            variants |= {
+                f"{name}, cut at {cut}": replace(detector, threshold=cut) for cut in _WIDER_CUTS
+            }
         if self.unsure:
             variants[f"{name}, unsure"] = Blurred.around(detector, me, self.unsure)
         return variants

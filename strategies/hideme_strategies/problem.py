@@ -17,7 +17,7 @@ Criterion = Literal["exposure", "similarity"]
 Reach = Literal["auto", "friends-of-friends", "anyone"]
 Only = Literal["add", "remove"]
 
-_OWN_VIEW_SHARE = 0.9
+_OWN_VIEW_SHARE = 0.8
 _SPARE_ADDITIONS = 30
 
 

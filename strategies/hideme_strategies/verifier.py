@@ -49,10 +49,14 @@ class Finding:
     after: Measures
 
     @property
+    def blind_before(self) -> bool:
+        return self.before.hidden_rate >= _required(self.runs)
+
+    @property
     def verdict(self) -> Verdict:
         if self.after.hidden_rate < self.required_rate:
             return "exposed"
-        return "blind" if self.before.hidden_rate >= _required(self.runs) else "hidden"
+        return "blind" if self.blind_before else "hidden"
 
 
 def outcome(findings: Iterable[Finding], n_edits: int) -> Outcome:

@@ -50,7 +50,7 @@ def test_no_step_is_spare(exact_plan):
 
 def test_a_proof_survives_brute_force_and_long_plans_claim_none(town):
     graph, _, group = town
-    plan = hideme.plan(*town, ["linkcomm", "cpm:k=4"], reach="anyone")
+    plan = hideme.plan(*town, ["linkcomm", "cpm:k=4"], reach="anyone", effort="thorough")
     assert plan.proved_shortest
     assert len(plan.steps) >= 2
     network = graph.to_networkx()

@@ -1,0 +1,111 @@
+"""The options that say how to read GRAPH and which group is meant, shared by the commands."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from hideme.cli import session
+from hideme.cli.options import option, path_option
+
+if TYPE_CHECKING:
+    from hideme.api import Network, Progress
+
+_FORMATS = "csv, tsv, xlsx, edgelist, gml, graphml, gexf, json, pajek, mtx, messages or mbox."
+_LAYOUTS = "What a table's row is: pairs, friends, matrix, groups, roster or roster-columns."
+
+
+@dataclass(frozen=True)
+class Reading:
+    format: Annotated[str | None, option("--format", "NAME", _FORMATS)] = None
+    layout: Annotated[str | None, option("--layout", "NAME", _LAYOUTS)] = None
+    columns: Annotated[
+        list[str] | None, option("--columns", "A,B", "The columns to use, by heading or number.")
+    ] = None
+    sheet: Annotated[str | None, option("--sheet", "NAME", "The sheet of a workbook.")] = None
+    add_me: Annotated[
+        bool, typer.Option("--add-me", help="The file leaves you out: add you, linked to all.")
+    ] = False
+    features: Annotated[
+        Path | None, path_option("--features", "FILE", "Node features for nocd, as a scipy .npz.")
+    ] = None
+
+    def settings(self, me: object = None) -> dict[str, Any]:
+        """The keywords of `hideme.load`."""
+        owner = ("Me" if me is None else me) if self.add_me else None
+        return {**vars(self), "columns": self.columns or (), "add_me": owner}
+
+    def load(self, path: Path, me: object = None, aliases: bool = False) -> "Network":
+        from hideme import api
+
+        network = api.load(path, **self.settings(me))
+        session.say(f"Loaded {network.size if aliases else network.summary}.")
+        return network
+
+
+@dataclass(frozen=True)
+class Group:
+    members: Annotated[
+        list[str] | None, option("--member", "NAME", "A member of the group. Repeat it.")
+    ] = None
+    members_file: Annotated[
+        Path | None, path_option("--members-file", "FILE", "The group, a name a line.")
+    ] = None
+    circle: Annotated[
+        int | None, option("--circle", "N", "The group is this circle of hideme inspect.")
+    ] = None
+    companion: Annotated[
+        str | None, option("--with", "NAME", "The group is your circle that holds this person.")
+    ] = None
+
+    @property
+    def is_given(self) -> bool:
+        return any(value is not None for value in vars(self).values())
+
+    def require(self) -> None:
+        named = bool(self.members) or self.members_file is not None
+        if named + (self.circle is not None) + (self.companion is not None) != 1:
+            raise typer.BadParameter(
+                "Name the group in one way: --member, --members-file, --circle or --with."
+            )
+
+    def names(self, network: "Network", me: str, progress: "Progress | None" = None) -> list[Any]:
+        from hideme import api
+
+        if self.circle is None and self.companion is None:
+            listed = api.read_names(self.members_file, network) if self.members_file else []
+            return (self.members or []) + listed
+        person = self.companion and network.people[network.node(self.companion)]
+        seen = api.inspect(network, me, progress=progress)
+        return list(
+            (seen.circle_with(person) if self.circle is None else seen.circle(self.circle)).members
+        )
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take a dataclass of options, which typer sees as the options themselves."""
+    signature = inspect.signature(command)
+    groups: dict[str, Any] = {
+        name: p.annotation for name, p in signature.parameters.items() if is_dataclass(p.annotation)
+    }
+    flat = [
+        each.replace(kind=each.KEYWORD_ONLY)
+        for name, parameter in signature.parameters.items()
+        for each in (
+            inspect.signature(groups[name]).parameters.values() if name in groups else [parameter]
+        )
+    ]
+
+    @wraps(command)
+    def run(**values: Any) -> None:
+        for name, kind in groups.items():
+            values[name] = kind(**{field: values.pop(field) for field in kind.__dataclass_fields__})
+        command(**values)
+
+    run.__signature__ = signature.replace(parameters=flat)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in flat}
+    return run

@@ -1,0 +1,58 @@
+"""The options that say what to do with a result."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hideme.cli import options, session
+from hideme.cli.options import path_option
+
+if TYPE_CHECKING:
+    from hideme.api import Network, Plan
+
+
+@dataclass(frozen=True)
+class Output:
+    output: Annotated[
+        Path | None, path_option("-o --output", "PLAN.json", "Save the plan, with the real names.")
+    ] = None
+    picture: Annotated[
+        Path | None, path_option("--picture", "FILE", "Draw before and after, as .svg or .png.")
+    ] = None
+    aliases: options.Aliases = False
+    details: Annotated[
+        bool, typer.Option("--details", help="Show every reason, the ladder and side effects.")
+    ] = False
+    as_json: options.Json = False
+
+    def prepare(self, *inputs: Path | None) -> None:
+        """Refuse a bad file name now, and not after the search."""
+        from hideme import api
+
+        if self.picture:
+            api.picture_format(self.picture)
+            api.check_output(self.picture, inputs)
+        if self.output:
+            api.check_output(self.output, inputs)
+        if self.picture and self.output and self.picture.resolve() == self.output.resolve():
+            raise typer.BadParameter("-o and --picture name the same file.")
+
+    def deliver(self, network: "Network", plan: "Plan") -> None:
+        from hideme import api
+        from hideme.report.terminal import plan_report
+
+        shown = api.Aliases(plan.me, plan.group).applied(plan) if self.aliases else plan
+        # The result comes first, so that a full disk does not cost it.
+        session.show_json(shown.to_dict()) if self.as_json else session.show(
+            plan_report(shown, self.details)
+        )
+        if self.output:
+            api.save_plan(plan, self.output, network.files)
+            session.say(f"Saved the plan to {self.output}.")
+        if self.picture:
+            api.save_picture(network, plan, self.picture, self.aliases)
+            session.say(f"Saved the picture to {self.picture}.")
+        if not plan.hidden:
+            raise typer.Exit(session.NOT_HIDDEN)

@@ -1,0 +1,121 @@
+"""A graph's summary, and my circles as the detectors see them."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from hideme.assembly import named_circle
+from hideme.names import Name, listing, plain
+from hideme.network import Network
+from hideme.panel import DEFAULT_PANEL, named
+from hideme.planfile import circle_entry
+from hideme.readers import Source, load
+from hideme.results import Circle, Progress
+from hideme_detectors.cover import Cover
+from hideme_detectors.errors import HidemeError
+from hideme_detectors.graph import Edited
+from hideme_detectors.parallel import each_run
+from hideme_detectors.seeds import derive_seed
+from hideme_strategies.circles import RUNS_READ, Sightings
+from hideme_strategies.problem import Problem
+from hideme_strategies.verifier import verdict_runs
+
+
+@dataclass(frozen=True)
+class Inspection:
+    people: int
+    links: int
+    notes: tuple[str, ...]
+    best_connected: tuple[tuple[Name, int], ...]
+    me: Name | None = None
+    my_links: int = 0
+    own_view_only: bool = False
+    circles: tuple[Circle, ...] = ()
+    """Numbered from 1, the same on every run."""
+
+    def circle(self, number: int) -> Circle:
+        if not 1 <= number <= len(self.circles):
+            have = f"circles 1 to {len(self.circles)}" if self.circles else "no circle"
+            raise HidemeError(
+                f"There is no circle {number}: {self.me!r} has {have}. See hideme inspect."
+            )
+        return self.circles[number - 1]
+
+    def circle_with(self, person: Name) -> Circle:
+        holding = [circle for circle in self.circles if person in circle.members]
+        if len(holding) == 1:
+            return holding[0]
+        if not holding:
+            raise HidemeError(
+                f"No circle of {self.me!r} holds {person!r}. Name the group with --member."
+            )
+        options = " ".join(f"Circle {each.number}: {listing(each.members, 6)}." for each in holding)
+        raise HidemeError(
+            f"{len(holding)} of your circles hold {person!r}. Choose one with --circle. {options}"
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        summary = {
+            "people": self.people,
+            "links": self.links,
+            "notes": list(self.notes),
+            "best_connected": [
+                {"person": plain(name), "links": n} for name, n in self.best_connected
+            ],
+        }
+        if self.me is None:
+            return summary
+        mine = {
+            "me": plain(self.me),
+            "my_links": self.my_links,
+            "own_view_only": self.own_view_only,
+        }
+        return {**summary, **mine, "circles": list(map(circle_entry, self.circles))}
+
+
+def inspect(
+    graph: Source, me: Name | None = None, *, progress: Progress | None = None
+) -> Inspection:
+    """Summarise a graph, and given `me`, find my circles with the default panel."""
+    network = load(graph)
+    degrees = network.graph.degrees
+    top = tuple(
+        (network.people[node], int(degrees[node]))
+        for node in np.argsort(-degrees, kind="stable")[:5]
+    )
+    summary = len(network.people), network.graph.n_links, network.notes, top
+    if me is None:
+        return Inspection(*summary)
+    node = network.node(me)
+    own_view = Problem(network.graph, node, frozenset()).own_view_only
+    return Inspection(
+        *summary,
+        network.people[node],
+        int(degrees[node]),
+        own_view,
+        _circles(network, node, own_view, progress),
+    )
+
+
+def _circles(
+    network: Network, me: int, own_view: bool, progress: Progress | None
+) -> tuple[Circle, ...]:
+    """In my own view I am a hub that blurs every circle, so the graph without me is read too."""
+    graph, runs = network.graph, {}
+    others = graph.toggled(me, graph.neighbours(me))
+    for done, (name, detector) in enumerate(named(network, DEFAULT_PANEL).items()):
+        if progress:
+            progress("Finding your circles", done / len(DEFAULT_PANEL), None)
+        count = min(RUNS_READ, -(-verdict_runs(detector, graph) // 3))
+        seeds = [derive_seed("circles", run) for run in range(count)]
+        run = partial(detector.mine, Edited(graph, me, ()))
+        runs[name] = list(each_run(run, seeds, detector, graph, detector.cost(graph)))
+        if own_view:
+            covers = each_run(
+                partial(detector.detect, others), seeds, detector, others, detector.cost(others)
+            )
+            runs[name] += [Cover.from_sets(members | {me} for members in cover) for cover in covers]
+    found = Sightings(runs, me, graph.n_nodes).circles()
+    return tuple(named_circle(network, circle, number) for number, circle in enumerate(found, 1))

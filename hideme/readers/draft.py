@@ -1,0 +1,142 @@
+"""What every reader produces, and the last steps that they share."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hideme.names import count, fold, tidy
+from hideme.network import Network
+from hideme.readers.limits import MAX_LINKS, MAX_NAME_LENGTH, MAX_PEOPLE, within
+from hideme_detectors.errors import HidemeError
+from hideme_detectors.graph import Graph
+
+ONLY_CONTACTS = (
+    "it lists only your own contacts, with no links between them, and groups show only in who knows "
+    "whom. A Messenger or Instagram message export, a mailbox (mbox), or a table with a row for "
+    "each two people who know each other would work."
+)
+
+_SERVICES = "facebook|instagram|messenger|linkedin"
+_USERS = "user|member|nutzer(?:in)?|benutzer|gebruiker|användare|utilisateur|usu[aá]ri[oa]|utente|użytkownik"
+PLACEHOLDER = re.compile(
+    rf"(?:{_SERVICES}|deleted|unknown|deactivated)[ _-]?(?:{_USERS}|account)|\[deleted\]|\[removed\]"
+    rf"|(?:{_USERS}) (?:d[eio] |d')?(?:{_SERVICES})a?|gelöschtes konto|compte supprimé|cuenta eliminada"
+)
+"""What services show for any deleted account, in folded spelling."""
+
+
+@dataclass
+class Draft:
+    names: list[str]
+    """One for each person. Namesakes are told apart by `tags` when the draft is finished."""
+    links: ArrayLike
+    """Pairs of positions in `names`."""
+    notes: list[str] = field(default_factory=list)
+    tags: Sequence[object] = ()
+    in_order: bool = False
+    """Whether the file lists its people, so that their order is its own."""
+    other_files: list[Path] = field(default_factory=list)
+
+    @classmethod
+    def of_ids(
+        cls, labels: Mapping[Hashable, object], links: Iterable[tuple[Hashable, Hashable]]
+    ) -> Self:
+        """From a file that gives each person an id, and perhaps a label to show in its place."""
+        number = {key: node for node, key in enumerate(labels)}
+        links = list(links)
+        nodes = dict(number)
+        if unknown := dict.fromkeys(end for link in links for end in link if end not in number):
+            spelled = Counter(fold(str(key)) for key in labels)
+            alike = {fold(str(key)): node for key, node in number.items()}
+            for end in unknown:  # An id that was typed a little differently is still that person.
+                if not (spelling := fold(str(end))):
+                    raise HidemeError("one of its links has an empty end.")
+                nodes[end] = (
+                    alike[spelling]
+                    if spelled[spelling] == 1
+                    else number.setdefault(end, len(number))
+                )
+        ends = [nodes[end] for link in links for end in link]
+        notes = []
+        if labels and (unlisted := len(number) - len(labels)):
+            notes.append(f"{count(unlisted, 'person', 'people')} named in links only")
+        shown = (labels.get(key) for key in number)
+        names = [
+            tidy("" if label is None else str(label)) or tidy(str(key))
+            for key, label in zip(number, shown, strict=True)
+        ]
+        return cls(names, ends, notes, list(number), in_order=True)
+
+    def named_links(self) -> list[tuple[Hashable, Hashable]]:
+        return [(self.names[a], self.names[b]) for a, b in np.reshape(self.links, (-1, 2)).tolist()]
+
+    def finish(self) -> Network:
+        links = np.asarray(self.links, np.int32).reshape(-1, 2)
+        within(len(self.names), MAX_PEOPLE, "people")
+        within(len(links), MAX_LINKS, "links")
+        within(max(map(len, self.names), default=0), MAX_NAME_LENGTH, "characters in a name")
+        names, notes = self._distinct_names()
+        order = self._order(names)
+        place = np.empty(len(names), np.int32)
+        place[order] = np.arange(len(names))
+        graph = Graph.from_links(place[links], len(names))
+        if graph.n_links == 0:
+            raise HidemeError("it has no links between people.")
+        loops = int(np.count_nonzero(links[:, 0] == links[:, 1]))
+        if repeats := len(links) - loops - graph.n_links:
+            notes.append(f"merged {count(repeats, 'repeated link')}")
+        if loops:
+            notes.append(f"dropped {count(loops, 'self-link')}")
+        return Network([names[i] for i in order], graph, notes=(*self.notes, *notes))
+
+    def _order(self, names: list[str]) -> Sequence[int]:
+        """Sorted where the file has no order of its own, so that moving rows changes nothing."""
+        if all(map(str.isdecimal, names)):
+            return sorted(range(len(names)), key=list(map(int, names)).__getitem__)
+        return (
+            range(len(names)) if self.in_order else sorted(range(len(names)), key=names.__getitem__)
+        )
+
+    def _distinct_names(self) -> tuple[list[str], list[str]]:
+        names, taken = list(self.names), set(self.names)
+        if len(taken) == len(names):
+            return names, []
+        uses, seen = Counter(names), Counter[str]()
+        for i, name in enumerate(self.names):
+            if uses[name] > 1:
+                seen[name] += 1
+                names[i] = tidy(
+                    f"{name} ({self.tags[i] if self.tags and self.tags[i] != '' else seen[name]})"
+                )
+                while names[i] in taken:
+                    names[i] += "+"
+                taken.add(names[i])
+        return names, [f"kept {count(seen.total(), 'namesake')} apart"]
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(PLACEHOLDER.fullmatch(fold(name)))
+
+
+def cliques(groups: Collection[Collection[int]]) -> ArrayLike:
+    """A link between each two members of each group, without repeats."""
+    within(sum(len(group) * (len(group) - 1) // 2 for group in groups), MAX_LINKS, "links")
+    pairs = [np.empty(0, np.int64)]
+    for group in groups:
+        members = np.array(sorted(group), np.int64)
+        first, second = np.triu_indices(len(members), 1)
+        pairs.append(members[first] << 32 | members[second])
+    return np.column_stack(np.divmod(np.unique(np.concatenate(pairs)), 2**32))
+
+
+def favourite(spellings: Counter[str]) -> str:
+    """The most frequent spelling. On a tie, one in mixed case."""
+    return min(
+        spellings, key=lambda name: (-spellings[name], name.islower() or name.isupper(), name)
+    )

@@ -1,0 +1,77 @@
+"""Cells that hold several names."""
+
+import re
+
+import numpy as np
+
+from hideme.readers.table import Table
+from hideme_detectors.arrays import Flags, Ints
+
+_SEPARATOR = re.compile(r"[\n\r;；|、]")
+_COMMA = re.compile("[,，،]")
+_ANY_SEPARATOR = re.compile(f"{_SEPARATOR.pattern}|{_COMMA.pattern}|/")
+_SUFFIX = re.compile(r"\s*(jr|sr|ii|iii|iv|phd|md)\.?\s*", re.IGNORECASE)
+_BRACKETED = re.compile(r"\[(['\"].*['\"])\]")
+_SAMPLE = 300
+_KNOWN_ENOUGH = 0.15
+
+
+def lists_people_of(table: Table, column: int, owners: int) -> bool:
+    """Whether splitting a column's cells finds more of another column's people than they hold whole."""
+    grid, codes = table.grid, table.cells[table.filled[:, column] & table.filled[:, owners], column]
+    codes = codes[:: max(1, len(codes) // _SAMPLE)]
+    if not any(map(_ANY_SEPARATOR.search, grid.raw(codes))):
+        return False
+    split = split_cells(table, codes, grid.present(table.cells[:, owners]))
+    parts = grid.encode(name for names in split for name in names)
+    known = grid.present(table.cells[:, owners])
+    found, whole = (np.count_nonzero(known[grid.keys[each]]) for each in (parts, codes))
+    return bool(found > whole and found >= _KNOWN_ENOUGH * len(parts))
+
+
+def has_lists(table: Table, column: int) -> bool:
+    """Whether cells look like lists, judged by their punctuation alone."""
+    cells = table.grid.raw(table.values(column)[:_SAMPLE])
+    return any(_SEPARATOR.search(cell.strip()) or len(_COMMA.findall(cell)) > 1 for cell in cells)
+
+
+def split_cells(table: Table, codes: Ints, known: Flags) -> list[list[str]]:
+    """The names in each cell. A comma separates only where nothing stronger does that job."""
+    grid = table.grid
+
+    def is_known(text: str) -> bool:
+        key = grid.key_of(text)
+        return key < len(known) and bool(known[key])
+
+    cells = [cell.strip() for cell in grid.raw(codes)]
+    commas_separate = 2 * sum(map(bool, map(_SEPARATOR.search, cells))) <= sum(
+        map(bool, map(_COMMA.search, cells))
+    )
+
+    def split(cell: str) -> list[str]:
+        if is_known(cell):
+            return [cell]
+        if quoted := _BRACKETED.fullmatch(cell):  # A Python or JSON list.
+            return [match[1] for match in re.findall(r"(['\"])(.*?)\1(?:, ?|$)", quoted[1])]
+        if len(parts := _SEPARATOR.split(cell)) > 1:
+            return [name for part in parts for name in (split(part) if commas_separate else [part])]
+        parts = _COMMA.split(cell)
+        if len(parts) > 1 and (commas_separate or all(map(is_known, parts))):
+            return [name for part in rejoined(parts) for name in split_weakly(part)]
+        return split_weakly(cell)
+
+    def split_weakly(text: str) -> list[str]:
+        parts = re.split(r"/| & |(?:^\s*| )(?:and|und|et|y) ", text)
+        parts = [part for part in parts if part.strip()]
+        return parts if not is_known(text) and all(map(is_known, parts)) else [text]
+
+    def rejoined(parts: list[str]) -> list[str]:
+        names: list[str] = []
+        for part in parts:
+            if names and (is_known(f"{names[-1]},{part}") or _SUFFIX.fullmatch(part)):
+                names[-1] += f",{part}"
+            else:
+                names.append(part)
+        return names
+
+    return [[name for name in split(cell) if name.strip()] for cell in cells]

@@ -1,0 +1,35 @@
+"""Matrix Market files. People are called 1 to n."""
+
+import re
+from io import BytesIO
+
+import numpy as np
+
+from hideme.readers.draft import Draft
+from hideme.readers.limits import MAX_CELLS, MAX_LINKS, MAX_PEOPLE, within
+from hideme_detectors.errors import HidemeError
+
+START = re.compile(r"\s*%+ ?MatrixMarket", re.IGNORECASE)
+
+
+def read(text: str) -> Draft:
+    from scipy import io, sparse
+
+    # Network Repository writes the banner with one %.
+    data = (
+        START.sub("%%MatrixMarket", text, count=1)
+        .replace("\r\n", "\n")
+        .replace("\r", "\n")
+        .encode()
+    )
+    try:
+        rows, columns, entries, layout, _, symmetry = io.mminfo(BytesIO(data))
+        within(rows, MAX_PEOPLE, "people")
+        within(entries, MAX_LINKS if layout == "coordinate" else MAX_CELLS, "entries")
+        if rows != columns:
+            raise HidemeError(f"its matrix is {rows} by {columns}, and a graph's must be square.")
+        matrix = sparse.coo_array(io.mmread(BytesIO(data + b"\n")))
+    except (ValueError, OverflowError, RuntimeError) as error:
+        raise HidemeError(f"it is not valid Matrix Market: {str(error).rstrip('.')}.") from None
+    kept = (matrix.data != 0) & ((matrix.row >= matrix.col) | (symmetry == "general"))
+    return Draft([str(i + 1) for i in range(rows)], np.column_stack(matrix.coords)[kept])

@@ -1,0 +1,31 @@
+"""Files that list people, a name a line."""
+
+import re
+from pathlib import Path
+
+from hideme.files import PathLike
+from hideme.names import tidy
+from hideme.network import Network
+from hideme.readers import reading
+from hideme.readers.headings import is_heading
+from hideme.readers.sources import file_item
+from hideme.readers.text import as_text
+
+_DECORATION = re.compile(r"^(?:[-*•]|\d+[.)]) |[,;]+$")
+
+
+def read_names(path: PathLike, network: Network) -> list[str]:
+    """The names in a file. Quotes, bullets, comments and a heading are understood."""
+    with reading(path):
+        lines = [
+            line for line in map(tidy, as_text(file_item(Path(path)).read()).splitlines()) if line
+        ]
+    names: list[str] = []
+    for line in lines:
+        bare = _DECORATION.sub("", line).strip()
+        unquoted = bare[1:-1].replace('""', '"') if bare[:1] == bare[-1:] == '"' else bare
+        if known := next(filter(network.knows, (line, bare, unquoted)), None):
+            names.append(known)
+        elif unquoted and not line.startswith("#") and (names or not is_heading(unquoted)):
+            names.append(unquoted)
+    return names

@@ -1,0 +1,65 @@
+"""Terminal listings of circles, communities and detectors."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from hideme.catalogue import Offer
+from hideme.detection import Communities
+from hideme.inspection import Inspection
+from hideme.names import count, listing, printable
+
+_MOST_MEMBERS = 40
+_MOST_CIRCLES = 20
+
+
+def inspection_report(seen: Inspection) -> RenderableType:
+    size = f"{count(seen.people, 'person', 'people')} and {count(seen.links, 'link')}."
+    lines = [
+        Text(f"{size} Most links: {listing(f'{name} ({n:,})' for name, n in seen.best_connected)}.")
+    ]
+    if seen.me is None:
+        return Group(*lines, Text("Give --me NAME to see your circles.", "dim"))
+    own_view = " That is nearly everyone, so this file is only your own view." * seen.own_view_only
+    lines.append(Text(f"{printable(seen.me)} has {count(seen.my_links, 'link')}.{own_view}"))
+    lines.append(Text(f"Detectors put you in {count(len(seen.circles), 'circle')}.", "bold"))
+    for circle in seen.circles[:_MOST_CIRCLES]:
+        lines.append(
+            Text(
+                f"{circle.number:>2}. ({len(circle.members)}) {listing(circle.members, _MOST_MEMBERS)}"
+            )
+        )
+        lines.append(Text(f"    found by {listing(circle.detectors)}", "dim"))
+    if (more := len(seen.circles) - _MOST_CIRCLES) > 0:
+        lines.append(Text(f"--json lists {more} more, which fewer runs found."))
+    if seen.circles:
+        lines.append(
+            Text("To hide from one, give hideme plan the same options and --circle NUMBER.", "dim")
+        )
+    return Group(*lines)
+
+
+def communities_report(found: Communities) -> RenderableType:
+    total = count(len(found.communities), "community", "communities")
+    lines = [Text(f"{printable(found.detector)} found {total}.", "bold")]
+    for number, members in enumerate(found.communities, 1):
+        names = listing(sorted(members, key=str), len(members))
+        lines.append(Text(f"{number}. ({len(members)}) {names}"))
+    return Group(*lines)
+
+
+def detectors_report(offers: list[Offer]) -> RenderableType:
+    table = Table("Detector", "Finds", "Parameters", box=None)
+    by_status: dict[str, list[str]] = {}
+    for offer in offers:
+        if offer.name.startswith("cdlib:"):
+            by_status.setdefault(offer.status, []).append(offer.name.removeprefix("cdlib:"))
+        else:
+            table.add_row(offer.name, offer.summary, ", ".join(offer.parameters))
+    bridged = (
+        Text.assemble(f"\n{status}: ", (", ".join(sorted(names)), "dim"))
+        for status, names in sorted(by_status.items(), key=lambda item: -len(item[1]))
+    )
+    return Group(
+        table, Text("\nThrough cdlib, as cdlib:NAME or cdlib:NAME:a=1,b=2", "bold"), *bridged
+    )

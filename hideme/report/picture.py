@@ -1,0 +1,105 @@
+"""A picture of my neighbourhood before and after a plan."""
+
+from collections.abc import Iterable
+from math import atan2, degrees
+from textwrap import fill
+from typing import TYPE_CHECKING
+
+from hideme.aliases import Aliases
+from hideme.files import PathLike
+from hideme.names import printable
+from hideme.neighbourhood import Neighbourhood, Spot, neighbourhood
+from hideme.network import Network
+from hideme.report import wording
+from hideme.report.figures import figure
+from hideme.results import Plan
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+_PEOPLE = {
+    "me": ("#000000", "*", 320),
+    "member": ("#E69F00", "s", 60),
+    "other": ("#999999", "o", 45),
+}
+_LINKS = {
+    "remove": ("#D55E00", "--", 1.8),
+    "add": ("#0072B2", "-", 2.4),
+    None: ("#555555", "-", 0.7),
+}
+_LONGEST_LABEL = 22
+
+
+def save_picture(
+    network: Network,
+    plan: Plan,
+    path: PathLike,
+    aliases: bool = False,
+    inputs: Iterable[PathLike | None] = (),
+) -> None:
+    """Draw the plan as SVG or PNG. `aliases` uses the same stand-ins as an aliased report."""
+    view = neighbourhood(network, plan.me, plan.group, plan.steps)
+    if aliases:
+        stand_ins = Aliases(plan.me, plan.group)
+        plan, view = stand_ins.applied(plan), stand_ins.applied(view)
+    with figure(path, (13, 7.4), [*inputs, *network.files]) as canvas:
+        from matplotlib.lines import Line2D
+
+        for axes, after in zip(canvas.subplots(1, 2), (False, True), strict=True):
+            _draw(axes, view, after)
+        more = f" {view.not_shown:,} more people are not shown." if view.not_shown else ""
+        canvas.suptitle(fill(wording.result(plan) + more, 170), size=10)
+        people = {"me": "me", "member": "the group", "other": "others"}
+        keys = [
+            Line2D([], [], color=_PEOPLE[r][0], marker=_PEOPLE[r][1], ls="", label=text)
+            for r, text in people.items()
+        ]
+        keys += [
+            Line2D([], [], color=_LINKS[a][0], ls=_LINKS[a][1], label=f"link to {a}")
+            for a in ("remove", "add")
+        ]
+        canvas.legend(handles=keys, loc="outside lower center", ncols=5, frameon=False)
+
+
+def _draw(axes: "Axes", view: Neighbourhood, after: bool) -> None:
+    from matplotlib.collections import LineCollection
+
+    spots = view.spots
+    axes.set(
+        title="After" if after else "Before", xlim=(-1.6, 1.6), ylim=(-1.6, 1.6), aspect="equal"
+    )
+    axes.set_axis_off()
+    axes.add_collection(
+        LineCollection(list(view.arcs()), colors="#DDDDDD", linewidths=0.6, zorder=0)
+    )
+    for spot in spots:
+        if spot.is_friend != (after and spot.change is not None):
+            colour, dashes, width = _LINKS[spot.change]
+            axes.plot([0, spot.x], [0, spot.y], color=colour, ls=dashes, lw=width, zorder=1)
+        colour, marker, size = _PEOPLE[spot.role]
+        axes.scatter([spot.x], [spot.y], size, colour, marker=marker, zorder=2)
+        _label(axes, spot)
+
+
+def _label(axes: "Axes", spot: Spot) -> None:
+    name = printable(spot.person)
+    name = name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…"
+    if spot.role == "me":
+        axes.text(
+            0, -0.16, name, ha="center", weight="bold", bbox={"fc": "white", "ec": "none", "pad": 1}
+        )
+        return
+    on_left = spot.x < 0
+    axes.text(
+        1.06 * spot.x,
+        1.06 * spot.y,
+        name,
+        rotation=degrees(atan2(spot.y, spot.x)) + 180 * on_left,
+        rotation_mode="anchor",
+        ha="right" if on_left else "left",
+        va="center",
+        size=8,
+        weight="bold" if spot.change else "normal",
+        color=_LINKS[spot.change][0] if spot.change else "black",
+    )

@@ -1,0 +1,162 @@
+"""inspect, saved plans and apply."""
+
+import json
+from pathlib import Path
+
+import networkx as nx
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import hideme
+from hideme.names import tidy
+from tests.readers.samples import INPUTS, links_of
+
+SUPPORT = {
+    "Ingrid Sølvberg",
+    "None",
+    "Trần Thị Uyên",
+    "Wendell Achterberg",
+    "Émile Dufrêne",
+    "سلمى برهوم",
+}
+FAST = ["--detector", "cpm:k=4", "--effort", "quick"]
+SUFFIXES = [".csv", ".edges", ".gml", ".graphml", ".gexf", ".json"]
+
+
+def test_circles_are_the_true_ones_under_the_same_numbers_in_every_format(town):
+    circles = [
+        hideme.inspect(INPUTS / name, "Me").circles for name in ("messenger.zip", "mail.mbox")
+    ]
+    assert circles[0] == circles[1]
+    assert SUPPORT in [set(circle.members) for circle in circles[0]]
+    assert len(hideme.inspect(town[0], "Robin").circles) == 4
+
+
+def test_with_and_circle_choose_the_group(run):
+    graph = [INPUTS / "messenger.zip", "--me", "Me"]
+    circles = json.loads(run("inspect", *graph, "--json").stdout)["circles"]
+    number = next(circle["number"] for circle in circles if set(circle["members"]) == SUPPORT)
+    for choice in (["--with", "wendell achterberg"], ["--circle", number]):
+        assert (
+            set(json.loads(run("plan", *graph, *choice, *FAST, "--json").stdout)["group"])
+            == SUPPORT
+        )
+    assert "Choose one with --circle" in run("plan", *graph, "--with", "Ingrid Sølvberg").stderr
+    assert "no circle 99" in run("plan", *graph, "--circle", 99).stderr
+
+
+def test_the_report_offers_the_rest_of_a_circle_or_the_nearest_circles(town):
+    partial = hideme.check(town[0], "Robin", ["Ada", "Bo", "Cy", "Dina"], also=())
+    assert set(partial.rest_of_circle) == {"Eli", "Fern", "Gus"}
+    scattered = hideme.plan(
+        town[0], "Robin", ["Ada", "Wanda", "Umar", "Vera", "Milo"], ["linkcomm"]
+    )
+    assert scattered.outcome == "not-detected"
+    assert "Ada" in scattered.nearest_circles[0].members
+
+
+def test_a_saved_plan_is_followed_step_by_step(town, town_plan):
+    graph, first = town[0].to_networkx(), town_plan.remove[0]
+    graph.remove_edge("Robin", first)
+    midway = hideme.check_plan(graph, town_plan, also=())
+    assert ([step.person for step in midway.standing.done], midway.remove) == (
+        [first],
+        town_plan.remove[1:],
+    )
+    assert (midway.hidden, midway.hidden_now) == (True, False)
+    assert len(hideme.plan(graph, *town[1:], also=()).steps) == len(midway.steps)
+    done = hideme.check_plan(hideme.apply(graph, town_plan), town_plan, also=())
+    assert (done.outcome, done.hidden_now, done.steps) == ("hidden", True, ())
+
+
+def test_a_newer_graph_can_undo_a_plan(town, town_plan):
+    graph = hideme.apply(town[0], town_plan).to_networkx()
+    graph.add_edges_from([("Robin", "Fern"), ("Robin", "Gus")])
+    graph.remove_node(town_plan.remove[0])
+    newer = hideme.check_plan(graph, town_plan, also=())
+    assert (newer.hidden, newer.standing.gone) == (False, (town_plan.remove[0],))
+
+
+@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("plans/*.json")), ids=str)
+def test_plan_files_of_every_released_version_open(town, path):
+    saved = json.loads(path.read_text())
+    plan = hideme.check_plan(town[0], path, ["linkcomm"])
+    assert plan.remove == [step["person"] for step in saved["steps"]]
+    assert (plan.hidden, list(plan.group)) == (True, saved["group"])
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "later version"),
+        ({"format": "other"}, "not a plan file"),
+        ({"steps": [{"action": "block", "person": "Ada"}]}, "damaged"),
+        ({"group": "Ada"}, "damaged"),
+        ({"detectors": [3]}, "damaged"),
+        ({"me": "Someone Else"}, "--add-me"),
+    ],
+)
+def test_a_bad_plan_file_gets_a_clear_message(town, town_plan, tmp_path, change, message):
+    (tmp_path / "plan.json").write_text(json.dumps({**town_plan.to_dict(), **change}))
+    with pytest.raises(hideme.HidemeError, match=message):
+        hideme.check_plan(town[0], tmp_path / "plan.json")
+
+
+def test_plan_apply_and_check_work_together(run, town_arguments, tmp_path):
+    graph, plan, after = town_arguments[0], tmp_path / "plan.json", tmp_path / "after.gexf"
+    assert run("plan", *town_arguments, *FAST, "-o", plan).exit_code == 0
+    assert "Right now you are not hidden" in run("check", graph, "--plan", plan).stdout
+    assert run("apply", graph, "--plan", plan, "-o", after).exit_code == 0
+    assert "Right now you are hidden" in run("check", after, "--plan", plan).stdout
+    assert nx.read_gexf(after).size() == 139 - len(json.loads(plan.read_text())["steps"])
+
+
+AWKWARD = [
+    "=1+1",
+    "'=x",
+    "-",
+    "?",
+    "Sam",
+    "sam",
+    "source",
+    "target",
+    "#a",
+    "%b",
+    "a,b",
+    'say "x"',
+    "a;b",
+    "<b>&amp;",
+    "007",
+    "7",
+    "\x1b[31m",
+    "_x001B_",
+    "()",
+    "[]",
+    "Facebook User",
+    "a - b",
+    "n/a",
+    "x {y}",
+]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    names=st.lists(
+        (st.sampled_from(AWKWARD) | st.text(st.characters(codec="utf-8", min_codepoint=1)))
+        .map(tidy)
+        .filter(bool),
+        min_size=2,
+        max_size=7,
+        unique=True,
+    ),
+    seed=st.integers(0, 99),
+)
+def test_what_apply_writes_reads_back_whatever_the_names(tmp_path, suffix, names, seed):
+    graph = nx.gnp_random_graph(len(names), 0.5, seed)
+    graph.add_edge(0, 1)
+    network = hideme.load(nx.relabel_nodes(graph, dict(enumerate(names))))
+    hideme.save_graph(network, tmp_path / f"out{suffix}")
+    back = hideme.load(tmp_path / f"out{suffix}")
+    assert (set(back.people), links_of(back)) == (set(names), links_of(network))
