@@ -18,7 +18,7 @@ import hideme
 from benchmarks import cases
 from benchmarks.timing import header, row
 from hideme.panel import DEFAULT_PANEL
-from hideme_detectors.parallel import limit_cores
+from hideme_detectors.parallel import one_core
 from hideme_detectors.registry import parse_detector
 from hideme_strategies.guide import Guide
 from hideme_strategies.problem import Problem
@@ -36,8 +36,8 @@ LITERATURE = {"karate": (3, 96), "words": (3, 100), "vote": (3, 92), "power": (2
 
 def spread(work: Callable, jobs: Iterable[tuple]) -> list:
     def alone(*job):
-        limit_cores(1)
-        return work(*job)
+        with one_core():
+            return work(*job)
 
     return Parallel(n_jobs=-1)(delayed(alone)(*job) for job in jobs)
 
@@ -236,7 +236,9 @@ def guidance(seed: int, size: int) -> None:
     header(
         "Graphs", "Edits", "Cases", "Shorter with", "Shorter without", "Mean edits with", "Without"
     )
-    for names, only in product((["football", "polbooks"], ["netscience", "vote"]), (None, "add")):
+    for names, only in product(
+        (["football", "polbooks"], ["power", "email-eu-core"]), (None, "add")
+    ):
         jobs = [
             (case, spec, only)
             for name, spec in product(names, [*FIVE, "louvain"])

@@ -1,6 +1,6 @@
 """Stand-ins for names, so that a report or a picture can be shared."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
@@ -27,25 +27,29 @@ class Aliases:
         return self._known[name]
 
     def applied(self, result: Result) -> Result:
-        """A copy of a plan, an inspection or a cover with every name replaced."""
-        return self._value("", result)
+        return relabelled(result, self)
 
-    def _value(self, field: str, value: Any) -> Any:
+
+def relabelled(result: Result, label: Callable[[Name], str]) -> Result:
+    """A copy of a plan, an inspection or a cover with every name replaced."""
+
+    def value_of(field: str, value: Any) -> Any:
         if value is None:
             return None
         if field in _NAME_FIELDS:
-            return self(value)
+            return label(value)
         if field in _NAMES_FIELDS:
-            return tuple(map(self, value))
+            return tuple(map(label, value))
         if field == "communities":
-            return tuple(frozenset(map(self, sorted(each, key=str))) for each in value)
+            return tuple(frozenset(map(label, sorted(each, key=str))) for each in value)
         if field == "best_connected":
-            return tuple((self(name), links) for name, links in value)
+            return tuple((label(name), links) for name, links in value)
         if field == "notes":  # They quote headings, which can be names.
             return ()
         if is_dataclass(value) and not isinstance(value, type):
             return replace(
-                value,
-                **{f.name: self._value(f.name, getattr(value, f.name)) for f in fields(value)},
+                value, **{f.name: value_of(f.name, getattr(value, f.name)) for f in fields(value)}
             )
-        return tuple(self._value("", each) for each in value) if isinstance(value, tuple) else value
+        return tuple(value_of("", each) for each in value) if isinstance(value, tuple) else value
+
+    return value_of("", result)

@@ -1,6 +1,7 @@
 """Follow a saved plan: see how far it has come on a graph, or carry it out on a copy."""
 
 from dataclasses import replace
+from typing import Any
 
 from hideme.files import PathLike
 from hideme.network import Network
@@ -29,14 +30,14 @@ def check_plan(
     `standing` says which are done and whether I am hidden now. The detectors default to the plan's.
     """
     network, saved = load(graph), load_plan(plan)
-    done, left, impossible = _sorted_steps(network, saved)
+    done, left, impossible = sort_steps(network, saved)
     group = [name for name in saved.group if network.knows(name)]
     if not group:
         raise HidemeError(
             f"No member of the plan's group is in {network.title}. Is it the right graph?"
         )
     if detectors is None:
-        detectors, also = _planned_detectors(saved, also)
+        detectors, also = planned_detectors(saved, also)
     people = {
         action: [step.person for step in left if step.action == action]
         for action in ("remove", "add")
@@ -61,7 +62,7 @@ def check_plan(
 def apply(graph: Source, plan: PlanSource) -> Network:
     """The graph as it is once the plan's remaining steps are done."""
     network, saved = load(graph), load_plan(plan)
-    _, left, impossible = _sorted_steps(network, saved)
+    _, left, impossible = sort_steps(network, saved)
     if impossible:
         raise HidemeError(
             f"The plan adds a link to {impossible[0].person!r}, who is not in {network.title}."
@@ -72,7 +73,7 @@ def apply(graph: Source, plan: PlanSource) -> Network:
     return replace(network, graph=edited)
 
 
-def _sorted_steps(network: Network, saved: SavedPlan) -> tuple[list[Step], list[Step], list[Step]]:
+def sort_steps(network: Network, saved: SavedPlan) -> tuple[list[Step], list[Step], list[Step]]:
     """The steps that are done, those that are left, and additions of people who are gone."""
     if not network.knows(saved.me):
         raise HidemeError(
@@ -92,7 +93,7 @@ def _sorted_steps(network: Network, saved: SavedPlan) -> tuple[list[Step], list[
     return done, left, impossible
 
 
-def _planned_detectors(saved: SavedPlan, also: Specs | None) -> tuple[Specs | None, Specs | None]:
+def planned_detectors(saved: SavedPlan, also: Any = None) -> tuple[tuple[str, ...] | None, Any]:
     """The plan's own detectors. The defaults stay defaults, so that they adapt to a larger graph."""
     everyone = {*saved.panel, *saved.second_opinions, *saved.left_out}
     if not saved.panel or (also is None and everyone == {*DEFAULT_PANEL, *DEFAULT_SECOND_OPINIONS}):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from heapq import nsmallest
 from numbers import Integral
 from pathlib import Path
 from typing import Any, Self
@@ -114,6 +115,16 @@ class Network:
             fold(text), list(spellings), scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_ENOUGH
         )
         return self.names(node for spelling, _, _ in found for node in spellings[spelling])
+
+    def matching(self, text: str, limit: int) -> tuple[Name, ...]:
+        """For a search box: names that hold `text`, then near ones. With no text, the best linked."""
+        if not (wanted := fold(text)):
+            return self.names(np.argsort(-self.graph.degrees, kind="stable")[:limit].tolist())
+        holding = (spelling for spelling in self._by_spelling if wanted in spelling)
+        first = nsmallest(limit, holding, key=lambda each: (not each.startswith(wanted), len(each)))
+        return self.names(
+            node for each in first for node in self._by_spelling[each]
+        ) or self.search(text, limit)
 
     def _examples(self) -> str:
         return listing(map(repr, self.people[:3]))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hideme.assembly import Assembly, steps_of
+from hideme.custom import StrategyFunction, name_of, strategy_for
 from hideme.inspection import inspect
 from hideme.names import Name
 from hideme.network import Network
@@ -25,7 +26,6 @@ from hideme_strategies.circles import dice
 from hideme_strategies.obstacles import obstacles
 from hideme_strategies.planner import judge_only, solve
 from hideme_strategies.problem import Criterion, Only, Problem, Reach
-from hideme_strategies.registry import STRATEGIES
 from hideme_strategies.search import EFFORTS, Effort
 
 
@@ -35,7 +35,7 @@ def plan(
     group: Names,
     detectors: Specs | None = None,
     also: Specs | None = None,
-    strategy: str = "mlni+",
+    strategy: str | StrategyFunction = "mlni+",
     budget: int | None = None,
     keep: Names = (),
     avoid: Names = (),
@@ -58,7 +58,7 @@ def plan(
     has the verdicts but no ladder, stress tests, side effects or obstacles.
     """
     network = load(graph)
-    one_of("strategy", strategy, STRATEGIES)
+    method = strategy_for(network, strategy)
     one_of("effort", effort, EFFORTS)
     seed = whole_number("seed", seed)
     rules = rules_for(network, budget, keep, avoid, only, reach)
@@ -67,9 +67,9 @@ def plan(
     wanted = precautions_for(problem, unsure, whole_graph)
     report = by_name(network, problem, progress)
     panel, others = lineup.panel, lineup.second_opinions
-    found = solve(problem, panel, others, STRATEGIES[strategy], effort, seed, report, wanted)
+    found = solve(problem, panel, others, method, effort, seed, report, wanted)
     assembly, search = Assembly(network, lineup, found), found.search
-    result = assembly.verdict(strategy)
+    result = assembly.verdict(name_of(strategy))
     result = replace(
         result,
         proved_shortest=result.outcome == "hidden" and found.proved_shortest,

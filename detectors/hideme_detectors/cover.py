@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -56,6 +56,20 @@ class Cover:
     def holding(self, node: int) -> "Cover":
         """The communities that hold `node`."""
         return Cover(*_holding(self.starts, self.members, node))
+
+    def without(self, node: int) -> "Cover":
+        """These communities as everyone but `node` knows them."""
+        kept = self.members != node
+        ends = np.concatenate([[0], np.cumsum(kept)])[self.starts]
+        return Cover(np.unique(ends).astype(np.int32), self.members[kept])
+
+    def incidence(self, n_nodes: int) -> Any:
+        """A scipy sparse array with a row a community and a column a node."""
+        from scipy.sparse import csr_array
+
+        return csr_array(
+            (np.ones(len(self.members)), self.members, self.starts), (len(self), n_nodes)
+        )
 
     def maximal(self, n_nodes: int) -> "Cover":
         """Drop each community that another contains, and keep one of equal ones."""

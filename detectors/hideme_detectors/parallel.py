@@ -3,6 +3,8 @@
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, partial
 from itertools import chain
 from math import ceil
@@ -21,17 +23,22 @@ _LEAST_FOR_PROCESSES = 3_000
 _STARTING_PROCESSES = 1_000_000
 _LINKS_IN_FLIGHT = 8_000_000
 """Each worker holds a copy of the graph, so large graphs get fewer workers."""
+_ALONE = ContextVar("alone", default=False)
 
 
 class _State:
-    cores: int | None = None
     work_for_processes = 0.0
     """Workers start only once there has been enough work to pay for it."""
 
 
-def limit_cores(cores: int) -> None:
-    """Use at most `cores` in this process, such as one that is itself a worker among many."""
-    _State.cores = cores
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Keep runs on the calling thread, as suits one worker among many."""
+    token = _ALONE.set(True)
+    try:
+        yield
+    finally:
+        _ALONE.reset(token)
 
 
 def each_run(
@@ -46,7 +53,9 @@ def each_run(
     work = cost * len(seeds)
     if detector.runs_in == "caller" or len(seeds) < 2 or cost < least or work < 10 * least:
         return map(run, seeds)
-    workers = min(_State.cores or _cores(), max(2, _LINKS_IN_FLIGHT // max(graph.n_links, 1)))
+    workers = min(
+        1 if _ALONE.get() else _cores(), max(2, _LINKS_IN_FLIGHT // max(graph.n_links, 1))
+    )
     if detector.runs_in == "processes":
         _State.work_for_processes += work
         workers = workers if _State.work_for_processes > _STARTING_PROCESSES else 1

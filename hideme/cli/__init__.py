@@ -2,7 +2,7 @@
 
 import typer
 
-from hideme.cli import exploring, hiding
+from hideme.cli import exploring, hiding, research
 from hideme.cli.graphs import with_option_groups
 
 app = typer.Typer(
@@ -20,6 +20,9 @@ for command in (
     hiding.plan,
     hiding.check,
     hiding.apply,
+    exploring.tui,
+    research.compare,
+    research.stackelberg,
 ):
     app.command()(with_option_groups(command))
 

@@ -1,11 +1,13 @@
 """Commands that look at a graph."""
 
+import sys
 from typing import Annotated
 
 import typer
 
+from hideme import HidemeError
 from hideme.cli import options, session
-from hideme.cli.graphs import Reading
+from hideme.cli.graphs import Group, Reading
 from hideme.cli.options import option
 
 
@@ -63,3 +65,28 @@ def detect(
             session.show_json(found.to_dict()) if as_json else session.show(
                 communities_report(found)
             )
+
+
+def tui(
+    graph: options.OptionalGraphFile = None,
+    me: options.OptionalMe = None,
+    *,
+    group: Group,
+    reading: Reading,
+) -> None:
+    """Explore your circles and plans full-screen. It asks for whatever you leave out.
+
+    Example: hideme tui friends.csv --me Robin
+    """
+    if group.is_given:
+        group.require()
+    with session.command():
+        from hideme.tui.app import HidemeApp, Launch
+
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
+            raise HidemeError("The TUI needs a terminal. In a script, use hideme plan.")
+    me = "Me" if reading.add_me and me is None else me
+    names = group.names if group.is_given else None
+    HidemeApp(
+        Launch(graph, reading.settings(me), me, names, (group.members_file, reading.features))
+    ).run()

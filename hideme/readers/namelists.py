@@ -10,6 +10,7 @@ from hideme.readers import reading
 from hideme.readers.headings import is_heading
 from hideme.readers.sources import file_item
 from hideme.readers.text import as_text
+from hideme_detectors.errors import HidemeError
 
 _DECORATION = re.compile(r"^(?:[-*•]|\d+[.)]) |[,;]+$")
 
@@ -29,3 +30,22 @@ def read_names(path: PathLike, network: Network) -> list[str]:
         elif unquoted and not line.startswith("#") and (names or not is_heading(unquoted)):
             names.append(unquoted)
     return names
+
+
+def read_values(path: PathLike, network: Network) -> dict[str, str]:
+    """A name and a value a line, after a space, a tab, a comma or a semicolon."""
+    values = {}
+    with reading(path):
+        for line in map(tidy, as_text(file_item(Path(path)).read()).splitlines()):
+            cuts = [
+                (line[: gap.start()], line[gap.end() :]) for gap in re.finditer(r" ?[ ,;] ?", line)
+            ]
+            for name, value in reversed(cuts):  # The longest name first, since names hold spaces.
+                if network.knows(name := name.strip('"')):
+                    values[name] = value.strip('",; ')
+                    break
+        if not values:
+            raise HidemeError(
+                "no line starts with the name of someone in the graph, and then a value."
+            )
+    return values

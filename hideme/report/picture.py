@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from hideme.aliases import Aliases
 from hideme.files import PathLike
 from hideme.names import printable
-from hideme.neighbourhood import Neighbourhood, Spot, neighbourhood
 from hideme.network import Network
 from hideme.report import wording
 from hideme.report.figures import figure
 from hideme.results import Plan
+from hideme.surroundings import Neighbourhood, Spot, neighbourhood
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

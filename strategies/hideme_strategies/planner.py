@@ -50,7 +50,7 @@ def solve(
         if wanted == Precautions() and verifier.all_blind(panel):
             edits = ()
             break
-        search, edits = _attempt(search, strategy)
+        search, edits = attempt(search, strategy)
         if search.judge.passes(edits):
             break
     findings = verifier.findings(everyone, edits)
@@ -64,7 +64,7 @@ def solve(
             search.judge.demand_more_than(edits)
         search.judge.join(joining)
         wider = replace(search, panel={**search.panel, **joining}, start=edits, exhausted=-1)
-        wider, longer = _attempt(wider, strategy)
+        wider, longer = attempt(wider, strategy)
         if frozenset(longer) in judged or not wider.judge.passes(longer):
             break
         search, edits = wider, longer
@@ -89,7 +89,7 @@ def judge_only(
     return Solution(edits, findings, search, verifier)
 
 
-def _attempt(search: Search, strategy: Strategy) -> tuple[Search, Edits]:
+def attempt(search: Search, strategy: Strategy) -> tuple[Search, Edits]:
     """Run the strategy, and under `auto` turn to strangers if friends of friends do not do."""
     edits = strategy(search)
     wider = search.problem.with_rules(reach="anyone")

@@ -11,6 +11,8 @@ from hideme_strategies.search import Search, Strategy
 
 Order = Callable[[Search], Edits]
 
+_PREFIXES_COMPARED = 16
+
 
 def by_prefix(order_of: Order) -> Strategy:
     """The strategy that takes the shortest passing beginning of an order."""
@@ -21,7 +23,8 @@ def by_prefix(order_of: Order) -> Strategy:
             return plan
         if search.problem.rules.budget is not None:
             return order
-        return search.closest(order[:n] for n in range(len(order) + 1))
+        lengths = np.geomspace(1, len(order) + 1, _PREFIXES_COMPARED).round().astype(int) - 1
+        return search.closest(order[:n] for n in lengths)
 
     return strategy
 

@@ -84,6 +84,7 @@ class Verifier:
     problem: Problem
     seed: int
     progress: Progress = silent
+    most_runs: int = FULL_RUNS
     _runs: dict[tuple[Detector, Edits], list[Cover]] = field(default_factory=dict)
 
     def findings(
@@ -107,7 +108,7 @@ class Verifier:
 
     def beats(self, detector: Detector, edits: Edits) -> bool:
         """The verdict alone, which needs no more runs once too many have failed."""
-        count, failures = verdict_runs(detector, self.problem.graph), 0
+        count, failures = self._count(detector), 0
         for mine in self._fresh_runs(detector, edits):
             failures += exposure(self.problem, mine) > HIDDEN_UP_TO
             if (count - failures) / count < _required(count):
@@ -120,6 +121,9 @@ class Verifier:
         """My communities in each run. The control uses the same seeds as the plan."""
         return list(self._fresh_runs(detector, edits, start, span))
 
+    def _count(self, detector: Detector) -> int:
+        return min(self.most_runs, verdict_runs(detector, self.problem.graph))
+
     def _fresh_runs(
         self, detector: Detector, edits: Edits, start: float = 0, span: float = 0
     ) -> Iterator[Cover]:
@@ -128,7 +132,7 @@ class Verifier:
             self._runs.setdefault((detector, tuple(sorted(edits))), []),
         )
         yield from done
-        count = verdict_runs(detector, graph)
+        count = self._count(detector)
         seeds = [derive_seed("verdict", self.seed, run) for run in range(len(done), count)]
         fresh_run = partial(detector.mine, self.problem.edited(edits))
         for mine in each_run(fresh_run, seeds, detector, graph, detector.cost(graph)):

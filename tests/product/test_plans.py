@@ -49,9 +49,9 @@ def test_the_plan_file_has_the_contract_s_fields(town_plan):
     assert "leiden" in rows
 
 
-def test_the_same_seed_gives_the_same_plan_on_one_core(town, town_plan, monkeypatch):
-    monkeypatch.setattr(parallel._State, "cores", 1)
-    assert hideme.plan(*town).to_dict() == town_plan.to_dict()
+def test_the_same_seed_gives_the_same_plan_on_one_core(town, town_plan):
+    with parallel.one_core():
+        assert hideme.plan(*town).to_dict() == town_plan.to_dict()
 
 
 def test_check_agrees_with_plan_and_catches_too_few_edits(town, town_plan):

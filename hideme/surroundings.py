@@ -45,11 +45,17 @@ class Neighbourhood:
 
 
 def neighbourhood(
-    network: Network, me: Name, group: Iterable[Name], steps: Iterable[Step] = (), most: int = 48
+    network: Network,
+    me: Name,
+    group: Iterable[Name],
+    steps: Iterable[Step] = (),
+    most: int = 48,
+    off: Iterable[Name] = (),
 ) -> Neighbourhood:
     """Me, and around me on a ring: the edited people, the group, and the friends who matter most.
 
-    The group takes the right side, and people who know each other sit together.
+    The group takes the right side, and people who know each other sit together. The people in `off`
+    keep their places, but their steps are not marked.
     """
     graph, centre, members = network.graph, network.node(me), network.nodes(group)
     changes = {network.node(step.person): step.action for step in steps}
@@ -74,6 +80,7 @@ def neighbourhood(
         for side in (True, False)
     )
     ring = inside + outside
+    changes = {node: action for node, action in changes.items() if node not in network.nodes(off)}
     angles = 2 * np.pi * ((len(inside) - 1) / 2 - np.arange(len(ring))) / max(len(ring), 1)
     spots = [Spot(network.people[centre], "me", 0, 0, None, False)]
     for node, angle in zip(ring, angles.tolist(), strict=True):

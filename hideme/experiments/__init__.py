@@ -1,0 +1,1 @@
+"""Scripted comparisons for researchers."""

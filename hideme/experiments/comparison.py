@@ -1,0 +1,216 @@
+"""The MLNI paper's experiment: strategies against detectors, budget by budget."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from random import Random
+from statistics import fmean
+from typing import Any, get_args
+
+import numpy as np
+
+from hideme.custom import StrategyFunction, name_of, strategy_for
+from hideme.experiments import comparison_report
+from hideme.experiments.runner import Cell, Row, Runner, Work, guarded, network_fingerprint
+from hideme.experiments.tables import Experiment
+from hideme.files import PathLike
+from hideme.names import plain
+from hideme.network import Network
+from hideme.panel import Specs, named
+from hideme.previews import CURVE_STRATEGIES
+from hideme.readers import Source, load
+from hideme.request import one_of, whole_number
+from hideme.results import Progress
+from hideme_detectors.cover import Cover
+from hideme_detectors.detector import Detector
+from hideme_detectors.errors import HidemeError
+from hideme_detectors.onmi import onmi
+from hideme_detectors.seeds import derive_seed
+from hideme_strategies.judge import Judge
+from hideme_strategies.planner import attempt
+from hideme_strategies.problem import Criterion, Edits, Problem
+from hideme_strategies.search import EFFORTS, Effort, Search
+from hideme_strategies.verifier import FULL_RUNS, Verifier
+
+PAPER_DETECTORS = ("cpm:k=3", "linkcomm", "umstmo", "demon", "slpa")
+_ONMI_RUNS = 3
+
+
+@dataclass(frozen=True)
+class _Design:
+    strategies: dict[str, str | StrategyFunction]
+    budgets: list[int]
+    effort: Effort
+    runs: int
+
+
+def compare(
+    graphs: Source | Iterable[Source] | Mapping[str, Source],
+    out: PathLike,
+    strategies: Iterable[str | StrategyFunction] | None = None,
+    detectors: Specs | None = None,
+    budgets: Iterable[int] | None = None,
+    targets: int = 10,
+    seed: int = 0,
+    *,
+    criterion: Criterion = "exposure",
+    effort: Effort = "normal",
+    runs: int = FULL_RUNS,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Experiment:
+    """Run every strategy at every budget, for each graph, detector and target, into the folder `out`.
+
+    Running it again with the same settings resumes it.
+    """
+    networks = _networks(graphs)
+    one_of("criterion", criterion, get_args(Criterion))
+    one_of("effort", effort, EFFORTS)
+    chosen = (
+        [strategies]
+        if isinstance(strategies, str) or callable(strategies)
+        else list(strategies or CURVE_STRATEGIES)
+    )
+    sizes = sorted({whole_number("budget", budget, 1) for budget in budgets or (1, 3, 6)})
+    design = _Design(
+        {name_of(each): each for each in chosen}, sizes, effort, whole_number("runs", runs, 1)
+    )
+    if len(design.strategies) < len(set(chosen)) or "none" in design.strategies:
+        raise HidemeError("Each strategy needs a name of its own, and 'none' is the control's.")
+    for each in chosen:
+        strategy_for(next(iter(networks.values())), each)
+    panels = {
+        name: named(network, detectors or PAPER_DETECTORS) for name, network in networks.items()
+    }
+    settings = {
+        "experiment": "compare",
+        "graphs": {name: network_fingerprint(network) for name, network in networks.items()},
+        "detectors": list(next(iter(panels.values()))),
+        "strategies": list(design.strategies),
+        "budgets": sizes,
+        "targets": whole_number("targets", targets, 1),
+        "seed": whole_number("seed", seed),
+        **{"criterion": criterion, "effort": effort, "runs": design.runs},
+    }
+    runner = Runner.claim(out, settings, workers, scheduler, progress)
+    cells = [
+        cell
+        for name, network in networks.items()
+        for spec, detector in panels[name].items()
+        for cell in _cells(
+            {"graph": name, "detector": spec}, network, detector, design, targets, criterion, seed
+        )
+    ]
+    return comparison_report.write(runner.folder, runner.run(cells))
+
+
+def _networks(graphs: Any) -> dict[str, Network]:
+    if isinstance(graphs, str | os.PathLike | Network) or hasattr(graphs, "edges"):
+        graphs = [graphs]
+    if isinstance(graphs, Mapping):
+        networks = {str(name): load(graph) for name, graph in graphs.items()}
+    else:
+        networks = {}
+        for number, network in enumerate(map(load, graphs), 1):
+            name = network.source.stem if network.source else f"graph {number}"
+            networks[f"{name} ({number})" if name in networks else name] = network
+    if not networks:
+        raise HidemeError("There is no graph to compare on.")
+    return networks
+
+
+def _cells(
+    labels: Row,
+    network: Network,
+    detector: Detector,
+    design: _Design,
+    count: int,
+    criterion: Criterion,
+    seed: int,
+) -> list[Cell]:
+    try:
+        cover = detector.detect(network.graph, derive_seed("targets", seed))
+        chosen = _targets(cover, count, Random(derive_seed(seed, labels["detector"])))
+    except HidemeError as error:
+        failure: Work = partial(list, [{"error": str(error)}])
+        return [Cell(labels, lambda: failure)]
+
+    def work(me: int, group: frozenset[int]) -> Work:
+        problem = Problem(network.graph, me, group, criterion)
+        return partial(
+            _trial, network, problem, labels["detector"], detector, design, derive_seed(seed, me)
+        )
+
+    return [
+        Cell({**labels, "target": plain(network.people[me])}, partial(work, me, group))
+        for me, group in chosen
+    ]
+
+
+def _targets(cover: Cover, count: int, rng: Random) -> list[tuple[int, frozenset[int]]]:
+    """People in two or more communities, as in the paper, each with one of them as the group.
+
+    Where there are too few, as in a partition, people with one community make up the number.
+    """
+    memberships = Counter(cover.members.tolist())
+    people = np.unique(cover.members[cover.sizes[cover.labels] >= 3]).tolist()
+    if not people:
+        raise HidemeError(
+            "The detector finds no community of three or more people, so there is no target."
+        )
+    rng.shuffle(people)
+    people.sort(key=lambda person: memberships[person] < 2)
+    groups = (
+        sorted(sorted(c - {me}) for c in cover.holding(me) if len(c) >= 3) for me in people[:count]
+    )
+    return [(me, frozenset(rng.choice(mine))) for me, mine in zip(people, groups, strict=False)]
+
+
+def _trial(
+    network: Network, problem: Problem, name: str, detector: Detector, design: _Design, seed: int
+) -> list[Row]:
+    """One target: the control, then each strategy and budget, all judged on the same fresh seeds."""
+    panel, verifier = {name: detector}, Verifier(problem, seed, most_runs=design.runs)
+
+    @cache
+    def others_communities(edits: Edits) -> list[Cover]:
+        graph, runs = problem.edited(edits).graph, range(_ONMI_RUNS if detector.varies else 1)
+        return [
+            detector.detect(graph, derive_seed("onmi", seed, run)).without(problem.me)
+            for run in runs
+        ]
+
+    def measured(edits: Edits, seconds: float) -> Row:
+        [finding] = verifier.findings(panel, edits)
+        pairs = zip(others_communities(()), others_communities(tuple(sorted(edits))), strict=True)
+        return {
+            "edits": len(edits),
+            "hidden_rate": finding.after.hidden_rate,
+            "A_before": finding.before.score,
+            "A_after": finding.after.score,
+            "seconds": seconds,
+            "success": int(finding.verdict != "exposed"),
+            "onmi": fmean(onmi(*pair, problem.graph.n_nodes) for pair in pairs),
+            "group_size": len(problem.group),
+            "runs": finding.runs,
+            "seed": seed,
+        }
+
+    def searched(strategy: str | StrategyFunction, budget: int) -> list[Row]:
+        start, limited = time.perf_counter(), problem.with_rules(budget=budget)
+        search = Search(limited, Judge(limited, panel, seed), panel, seed, design.effort)
+        _, edits = attempt(search, strategy_for(network, strategy))
+        return [measured(edits, time.perf_counter() - start)]
+
+    rows = [{"strategy": "none", "budget": 0, **measured((), 0.0)}]
+    for label, strategy in design.strategies.items():
+        for budget in design.budgets:
+            rows += [
+                {"strategy": label, "budget": budget, **row}
+                for row in guarded(partial(searched, strategy, budget))
+            ]
+    return rows

@@ -1,0 +1,109 @@
+"""Figures for exploring a plan. None of them is a verdict."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from statistics import fmean
+
+from hideme.names import Name
+from hideme.panel import Specs, line_up
+from hideme.planning import plan
+from hideme.readers import Source, load
+from hideme.request import Names, edits_for, problem_for
+from hideme.results import Progress
+from hideme_detectors.seeds import derive_seed
+from hideme_strategies.judge import Judge
+from hideme_strategies.search import Search
+from hideme_strategies.verifier import Finding, Verifier
+
+CURVE_STRATEGIES = ("mlni+", "mlni", "rh", "dh", "bih")
+_ESTIMATE_WORK = 20_000
+_MOST_ESTIMATE_RUNS = 10
+
+
+@dataclass(frozen=True)
+class Probability:
+    """MLNI's probability that I belong to one community."""
+
+    members: tuple[Name, ...]
+    is_group: bool
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class MlniView:
+    """MLNI's model for one detector's communities."""
+
+    detector: str
+    weights: tuple[float, ...]
+    """For friends, friends of friends, and the level beyond."""
+    constraints_met: float
+    probabilities: tuple[Probability, ...]
+
+
+def estimate(
+    graph: Source,
+    me: Name,
+    group: Names,
+    remove: Names = (),
+    add: Names = (),
+    detectors: Specs | None = None,
+) -> list[Finding]:
+    """The panel's scores from a few runs, for an answer at once. Follow it with `check`."""
+    network = load(graph)
+    problem, panel = (
+        problem_for(network, me, group, "exposure"),
+        line_up(network, detectors, ()).panel,
+    )
+    runs = _ESTIMATE_WORK / sum(detector.cost(network.graph) for detector in panel.values())
+    verifier = Verifier(
+        problem, derive_seed("estimate"), most_runs=int(min(max(runs, 1), _MOST_ESTIMATE_RUNS))
+    )
+    return verifier.findings(panel, edits_for(network, problem, remove, add))
+
+
+def mlni_probabilities(
+    graph: Source,
+    me: Name,
+    group: Names,
+    remove: Names = (),
+    add: Names = (),
+    detectors: Specs | None = None,
+    seed: int = 0,
+) -> list[MlniView]:
+    """The fitted layer weights, and my probability for each community before and after the edits."""
+    network = load(graph)
+    problem, panel = (
+        problem_for(network, me, group, "exposure"),
+        line_up(network, detectors, ()).panel,
+    )
+    model = Search(problem, Judge(problem, panel, seed), panel, seed).model
+    sides = model.probabilities(()), model.probabilities(edits_for(network, problem, remove, add))
+    views = []
+    for fit, before, after in zip(model.fits, *sides, strict=True):
+        people = (sorted(set(fit.view.cover[c].tolist()) - {problem.me}) for c in fit.communities)
+        rows = (
+            Probability(network.names(nodes), i == 0, float(before[i]), float(after[i]))
+            for i, nodes in enumerate(people)
+        )
+        views.append(
+            MlniView(
+                fit.view.detector, tuple(fit.weights.tolist()), fit.constraints_met, tuple(rows)
+            )
+        )
+    return views
+
+
+def score_curves(
+    graph: Source, me: Name, group: Names, budgets: Iterable[int], detectors: Specs | None = None,
+    keep: Names = (), avoid: Names = (), *, progress: Progress | None = None,
+) -> Iterator[tuple[str, int, float]]:  # fmt: skip
+    """Yield each strategy's A at each budget, as a mean over the panel, from quick searches."""
+    network, group = load(graph), list(group)
+    for budget in budgets:
+        for strategy in CURVE_STRATEGIES:
+            found = plan(
+                network, me, group, detectors, (), strategy, budget, keep, avoid,
+                effort="quick", details=False, progress=progress,
+            )  # fmt: skip
+            yield strategy, budget, fmean(finding.after.score for finding in found.findings)

@@ -1,0 +1,1 @@
+"""The full-screen interface. It uses `hideme.api` alone."""

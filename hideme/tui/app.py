@@ -1,0 +1,165 @@
+"""The app: the guided start, and what holds on every screen."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import work
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.worker import WorkerFailed
+
+from hideme import api
+from hideme.tui import dialogs
+from hideme.tui.lane import Lane, Replied
+from hideme.tui.main import MainScreen
+from hideme.tui.start import FileScreen, GroupScreen
+from hideme.tui.state import State
+from hideme.tui.style import isolated
+
+
+@dataclass(frozen=True)
+class Launch:
+    """What the command line already knows. The app asks for the rest."""
+
+    path: Path | None = None
+    reading: dict[str, Any] = field(default_factory=dict)
+    me: str | None = None
+    group: Callable[[api.Network, Any], list[api.Name]] | None = None
+    inputs: tuple[Path | None, ...] = ()
+
+
+class HidemeApp(App[None]):
+    TITLE = "hideme"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "Help", key_display="?"),
+        Binding("t", "toggle_dark", "Light or dark", show=False),
+        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
+    ]
+
+    def __init__(self, launch: Launch | None = None) -> None:
+        super().__init__()
+        self.launch = launch or Launch()
+        self.lane, self.plot_lane = Lane(self.post_message), Lane(self.post_message)
+        self.main: MainScreen | None = None
+        self._aliases: api.Aliases | None = None
+
+    def on_mount(self) -> None:
+        self.lane.start()
+        self.theme_changed_signal.subscribe(self, lambda _: self.call_after_refresh(self._redraw))
+        self._guide()
+
+    def on_unmount(self) -> None:
+        self.lane.close()
+        self.plot_lane.close()
+
+    def on_replied(self, message: Replied) -> None:
+        message.lane.deliver(message.reply)
+
+    def label(self, person: api.Name) -> str:
+        return self._aliases(person) if self._aliases else isolated(api.printable(person))
+
+    @work
+    async def _guide(self) -> None:
+        launch, state = self.launch, None
+        while state is None:
+            loaded = await self.push_screen_wait(FileScreen(self.lane, launch.reading, launch.path))
+            if isinstance(loaded, api.Network):
+                self.notify(f"Loaded {api.printable(loaded.summary)}.", markup=False, timeout=4)
+                state = await self._who_and_from_whom(loaded, launch)
+            else:
+                self.notify("Everyone in the demo is invented.", timeout=4)
+                state = State(loaded[0], loaded[1], tuple(loaded[2]))
+            launch = Launch(reading=launch.reading)
+        inputs = (*state.network.files, *self.launch.inputs)
+        self.main = MainScreen(
+            state,
+            self.lane,
+            self.plot_lane,
+            self.label,
+            inputs=inputs,
+            names_hidden=lambda: bool(self._aliases),
+        )
+        await self.push_screen(self.main)
+
+    async def _who_and_from_whom(self, network: api.Network, launch: Launch) -> State | None:
+        me: api.Name = None
+        group: tuple[api.Name, ...] | None = None
+        try:
+            me = None if launch.me is None else network.people[network.node(launch.me)]
+            if me is not None and launch.group:
+                named = await self.run_worker(
+                    partial(launch.group, network, me), thread=True, exit_on_error=False
+                ).wait()
+                group = network.names(sorted(network.nodes(named) - {network.node(me)}))
+        except (api.HidemeError, WorkerFailed) as error:
+            self.notify(
+                api.printable(getattr(error, "error", error)),
+                severity="error",
+                markup=False,
+                timeout=15,
+            )
+        while not group:
+            whole = network
+            if me is None:
+                extra = (
+                    ""
+                    if network.knows("Me")
+                    else "I am not in the file: add me, linked to everyone"
+                )
+                if not (
+                    picked := await self.push_screen_wait(
+                        dialogs.PickPerson("Who are you?", network, self.label, extra=extra)
+                    )
+                ):
+                    return None
+                whole, me = (
+                    (network.with_owner("Me"), "Me") if picked[0] is None else (network, picked[0])
+                )
+            if group := await self.push_screen_wait(GroupScreen(self.lane, whole, me, self.label)):
+                return State(whole, me, group)
+            self.lane.cancel()
+            me = None
+        return State(network, me, group)
+
+    def _redraw(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, MainScreen | GroupScreen):
+                screen.redraw()
+
+    def action_names(self) -> None:
+        known = (self.main.state.me, self.main.state.group) if self.main else ()
+        self._aliases = None if self._aliases else api.Aliases(*known)
+        self.clear_notifications()  # They may hold names.
+        self._redraw()
+
+    def action_help(self) -> None:
+        if not isinstance(self.screen, dialogs.Help):
+            self.push_screen(dialogs.Help())
+
+    async def action_quit(self) -> None:
+        if (
+            self.main
+            and self.main.has_unsaved_plan
+            and not isinstance(self.screen, dialogs.Confirm)
+        ):
+            self.push_screen(
+                dialogs.Confirm("The plan is not saved. Quit anyway?", "Quit"),
+                lambda yes: self.exit() if yes else None,
+            )
+        else:
+            self.exit()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        # Not Textual's own list, whose screenshot would leave names in a file that others can read.
+        yield SystemCommand("Help", "Explain the terms and keys", self.action_help)
+        yield SystemCommand("Light or dark", "Switch the theme", self.action_toggle_dark)
+        for binding in MainScreen.BINDINGS if screen is self.main else ():
+            if isinstance(binding, Binding) and binding.tooltip:
+                yield SystemCommand(
+                    binding.description, binding.tooltip, partial(screen.run_action, binding.action)
+                )

@@ -1,0 +1,211 @@
+"""What the main screen shows, and the background work that keeps it true."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Footer, SelectionList, Static, TabbedContent, TabPane
+
+from hideme import api
+from hideme.report import wording
+from hideme.tui import panes
+from hideme.tui.lane import Lane
+from hideme.tui.picture import BeforeAndAfter
+from hideme.tui.state import State
+from hideme.tui.style import Label, bar, colour
+
+TABS = ("plan", "picture", "ladder", "mlni", "budget")
+_CURVE_POINTS = 5
+
+
+class Board(Screen[None]):
+    AUTO_FOCUS = "Steps"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
+
+    def __init__(self, state: State, lane: Lane, plot_lane: Lane, label: Label) -> None:
+        super().__init__()
+        self.state, self.lane, self.plot_lane, self.label = state, lane, plot_lane, label
+        self.searching = False
+        self._estimate: Sequence[api.Finding] = ()
+        self._views: Sequence[api.MlniView] = ()
+        self._curves: dict[tuple[str, int], float] = {}
+        self._plotted: dict[str, object] = {}
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="result", markup=False)
+        yield Static(id="status", markup=False)
+        with TabbedContent():
+            with TabPane("1 Plan", id="plan"):
+                with Horizontal(id="tables"):
+                    yield Vertical(
+                        Static("Steps", classes="heading"),
+                        panes.Steps(compact=True),
+                        id="step-side",
+                    )
+                    yield panes.Scores()
+                yield VerticalScroll(Static(id="notes", markup=False), id="note-side")
+                yield BeforeAndAfter("inline-picture")
+            yield TabPane("2 Picture", BeforeAndAfter("full-picture"), id="picture")
+            yield TabPane("3 Ladder", panes.Ladder(cursor_type="row"), id="ladder")
+            yield TabPane("4 MLNI", panes.Probabilities(), id="mlni")
+            yield TabPane("5 A by budget", panes.Curves(), id="budget")
+        yield Footer(compact=True)
+
+    def search(self) -> None:
+        self.state, self.searching = (
+            self.state.changed(steps=(), off=frozenset(), searched=None),
+            True,
+        )
+        self.lane.submit(
+            self._replied, self.state.call_on_steps("estimate"), self.state.search_call()
+        )
+        self._estimate = ()
+        self.redraw()
+
+    def judge(self) -> None:
+        self.searching = False
+        if self.state.verdict:
+            self.lane.cancel()
+        else:
+            self.lane.submit(
+                self._replied, self.state.call_on_steps("estimate"), self.state.check_call()
+            )
+        self._estimate = ()
+        self.redraw()
+
+    def _replied(self, kind: str, value: Any) -> None:
+        if kind == "progress":
+            stage, done, best = value
+            self.query_one("#status", Static).update(f"{bar(done, 20)} {stage}… Esc stops.")
+            if not self.searching or best is None or best == self.state.steps:
+                return
+            self.state = self.state.changed(steps=best, off=frozenset())
+        elif kind == "estimate":
+            self._estimate = value
+        elif kind == "plan":
+            self.state, self.searching = (
+                replace(self.state, steps=value.steps, verdict=value, searched=value),
+                False,
+            )
+        elif kind == "check":
+            self.state = self.state.with_verdict(value)
+        elif kind == "error":
+            self.searching = False
+            self.notify(api.printable(value), severity="error", markup=False, timeout=15)
+        self.redraw()
+
+    def shown(self, plan: api.Plan) -> api.Plan:
+        return api.relabelled(plan, self.label)
+
+    def redraw(self) -> None:
+        state, verdict = self.state, self.state.verdict
+        self.query_one("#result", Static).update(self._sentence())
+        if not self.lane.busy or verdict:
+            self.query_one("#status", Static).update(self._situation())
+        self.query_one(panes.Steps).show(state, self.label)
+        self.query_one(panes.Scores).show(
+            verdict.findings if verdict else self._estimate, verdict is None
+        )
+        self._write_notes()
+        self._redraw_tab()
+
+    def _sentence(self) -> Text:
+        state = self.state
+        if state.verdict:
+            return Text(
+                wording.result(self.shown(state.verdict)),
+                f"bold {colour(self.app, state.verdict.outcome)}",
+            )
+        changes = api.count(len(state.on), "change")
+        if self.searching:
+            best = (
+                f" The best so far has {changes}, and is not verified yet." if state.steps else ""
+            )
+            return Text(f"Searching for a plan.{best} The scores are for no change.")
+        if self.lane.busy:
+            return Text(f"Estimate for {changes}, from a few runs. The verdict is on its way.")
+        return Text("Stopped with no verdict. Press p to plan again, or v to check these steps.")
+
+    def _situation(self) -> str:
+        state = self.state
+        marks = (
+            f"{word} {api.listing(sorted(map(self.label, people)), 2)}"
+            for word, people in (("keep", state.keep), ("avoid", state.avoid))
+            if people
+        )
+        budget = [] if state.settings.budget is None else [f"budget {state.settings.budget}"]
+        return " · ".join(
+            [
+                state.settings.strategy,
+                *budget,
+                *marks,
+                f"group: {api.listing(map(self.label, state.group), 12)}",
+            ]
+        )
+
+    @on(SelectionList.SelectionHighlighted)
+    def _write_notes(self) -> None:
+        notes: list[str] = []
+        if self.state.verdict:
+            plan, index = self.shown(self.state.verdict), self.query_one(panes.Steps).highlighted
+            person = self.label(self.state.steps[index].person) if index is not None else None
+            notes += [f"{wording.reason(step)}." for step in plan.steps if step.person == person]
+            notes += [
+                *wording.obstacles(plan),
+                *wording.findings(plan),
+                wording.still_visible(plan),
+            ]
+            notes += [*wording.caveats(plan), *wording.stress(plan), *wording.rest_of_circle(plan)]
+        self.query_one("#notes", Static).update(" ".join(notes))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    @on(TabbedContent.TabActivated)
+    def _redraw_tab(self) -> None:
+        state, tab = self.state, self.query_one(TabbedContent).active
+        if tab in ("plan", "picture"):
+            self.query_one(f"#{tab} BeforeAndAfter", BeforeAndAfter).show(state, self.label)
+        elif tab == "ladder":
+            self.query_one(panes.Ladder).show(state.searched)
+        elif tab == "mlni":
+            if self._needs_plot(tab, (state.group, state.settings, state.on)):
+                self._views = ()
+                self.plot_lane.submit(self._plot_replied, state.call_on_steps("mlni_probabilities"))
+            self.query_one(panes.Probabilities).show(self._views, self.label)
+        else:
+            longest = max(len(state.searched.steps) if state.searched else 0, 4)
+            budgets = sorted({round(longest * i / _CURVE_POINTS) for i in range(_CURVE_POINTS + 1)})
+            if self._needs_plot(
+                tab, (state.group, state.settings.detectors, state.keep, state.avoid, budgets)
+            ):
+                self._curves = {}
+                self.plot_lane.submit(
+                    self._plot_replied,
+                    state.call("score_curves", budgets=budgets, keep=state.keep, avoid=state.avoid),
+                )
+            self.query_one(panes.Curves).show(self._curves)
+
+    def _needs_plot(self, tab: str, inputs: object) -> bool:
+        if self._plotted.get(tab) == inputs:
+            return False
+        if self.plot_lane.busy:  # The other plot is about to be cut short.
+            self._plotted.clear()
+        self._plotted[tab] = inputs
+        return True
+
+    def _plot_replied(self, kind: str, value: Any) -> None:
+        if kind == "mlni_probabilities":
+            self._views = value
+        elif kind == "score_curves":
+            self._curves[value[:2]] = value[2]
+        elif kind == "error":
+            self.notify(api.printable(value), severity="error", markup=False)
+        if kind != "progress":
+            self._redraw_tab()

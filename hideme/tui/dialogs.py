@@ -1,0 +1,203 @@
+"""Small questions that appear over a screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import (
+    Button,
+    Input,
+    Label,
+    Markdown,
+    OptionList,
+    Select,
+)
+
+from hideme import api
+from hideme.tui.state import Settings
+from hideme.tui.style import Ticks
+
+Answer = TypeVar("Answer")
+_MOST_MATCHES = 50
+
+
+class Dialog(ModalScreen[Answer | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Cancel")]
+
+    @on(Button.Pressed, "#cancel")
+    def _cancel(self) -> None:
+        self.dismiss(None)
+
+
+def buttons(accept: str) -> Horizontal:
+    return Horizontal(
+        Button(accept, "primary", id="accept", compact=True),
+        Button("Cancel", id="cancel", compact=True),
+        classes="buttons",
+    )
+
+
+class Confirm(Dialog[bool]):
+    AUTO_FOCUS = "#cancel"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("y", "dismiss(True)", "Yes"),
+        ("n", "dismiss(None)", "No"),
+    ]
+
+    def __init__(self, question: str, accept: str) -> None:
+        super().__init__()
+        self._question, self._accept = question, accept
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(
+            Label(Text(f"{self._question} (y/n)")), buttons(self._accept), classes="dialog"
+        )
+
+    @on(Button.Pressed, "#accept")
+    def _yes(self) -> None:
+        self.dismiss(True)
+
+
+class AskPath(Dialog[Path]):
+    def __init__(self, question: str, suggestion: str, accept: str) -> None:
+        super().__init__()
+        self._question, self._suggestion, self._accept = question, suggestion, accept
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(
+            Label(self._question), Input(self._suggestion), buttons(self._accept), classes="dialog"
+        )
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#accept")
+    def _chosen(self) -> None:
+        if text := self.query_one(Input).value.strip():
+            self.dismiss(typed_path(text))
+
+
+def typed_path(text: str) -> Path:
+    """A path as typed, or as a terminal quotes a file that was dropped on it."""
+    return Path(text.strip().strip("'\"")).expanduser()
+
+
+class PickPerson(Dialog[tuple[api.Name]]):
+    """Find someone by typing part of their name. `extra` is one more choice, which gives `(None,)`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "move(1)", show=False),
+        Binding("up", "move(-1)", show=False),
+    ]
+
+    def __init__(
+        self,
+        question: str,
+        network: api.Network,
+        describe: Callable[[api.Name], str],
+        without: api.Name = None,
+        extra: str = "",
+    ) -> None:
+        super().__init__()
+        self._question, self._network, self._describe = question, network, describe
+        self._without, self._extra = without, extra
+        self._matches: list[api.Name] = []
+
+    def compose(self) -> ComposeResult:
+        search = Input(placeholder="Type part of a name")
+        yield Vertical(
+            Label(self._question), search, OptionList(), buttons("Choose"), classes="dialog tall"
+        )
+
+    def on_mount(self) -> None:
+        self._filter()
+
+    @on(Input.Changed)
+    def _filter(self) -> None:
+        found = self._network.matching(self.query_one(Input).value, _MOST_MATCHES)
+        self._matches = [person for person in found if person != self._without]
+        options = self.query_one(OptionList).clear_options()
+        options.add_options([Text(self._describe(person)) for person in self._matches])
+        options.add_options([Text(self._extra, "italic")] if self._extra else [])
+        options.highlighted = 0 if options.option_count else None
+
+    def action_move(self, by: int) -> None:
+        options = self.query_one(OptionList)
+        options.action_cursor_down() if by > 0 else options.action_cursor_up()
+
+    @on(Input.Submitted)
+    @on(OptionList.OptionSelected)
+    @on(Button.Pressed, "#accept")
+    def _chosen(self) -> None:
+        if (index := self.query_one(OptionList).highlighted) is not None:
+            self.dismiss(([*self._matches, None][index],))
+
+
+class ChooseSettings(Dialog[Settings]):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        known = *api.DEFAULT_PANEL, *api.DEFAULT_SECOND_OPINIONS, "greedy"
+        self._offered = dict.fromkeys([*known, *(settings.detectors or ())])
+
+    def compose(self) -> ComposeResult:
+        now = self._settings
+        ticked = now.detectors or api.DEFAULT_PANEL
+        strategies = [(name, name) for name in api.STRATEGIES]
+        with Vertical(classes="dialog"):
+            with Horizontal(id="settings"):
+                with Vertical():
+                    yield Label("Plan against")
+                    yield Ticks(
+                        *((Text(name), name, name in ticked) for name in self._offered),
+                        compact=True,
+                    )
+                with Vertical():
+                    yield Label("Strategy")
+                    yield Select(strategies, value=now.strategy, allow_blank=False, compact=True)
+                    yield Label("Most changes allowed", classes="spaced")
+                    budget = "" if now.budget is None else str(now.budget)
+                    yield Input(budget, "no limit", restrict=r"[0-9]{0,6}", compact=True)
+                    wanted = bool(now.also) or (now.also is None and now.detectors is None)
+                    yield Ticks(
+                        ("Second opinions", "also", wanted),
+                        compact=True,
+                        id="also",
+                        classes="spaced",
+                    )
+            yield buttons("Plan again")
+
+    @on(Input.Submitted)
+    @on(Button.Pressed, "#accept")
+    def _chosen(self) -> None:
+        selected = self.query(Ticks).first().selected
+        ticked = tuple(name for name in self._offered if name in selected)
+        if not ticked:
+            self.notify("Tick at least one detector.", severity="warning")
+            return
+        detectors = None if ticked == api.DEFAULT_PANEL else ticked
+        also = (
+            (None if detectors is None else api.DEFAULT_SECOND_OPINIONS)
+            if self.query_one("#also", Ticks).selected
+            else ()
+        )
+        budget = self.query_one(Input).value
+        self.dismiss(
+            Settings(
+                detectors, also, str(self.query_one(Select).value), int(budget) if budget else None
+            )
+        )
+
+
+class Help(Dialog[None]):
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS: ClassVar[list[BindingType]] = [("question_mark,q", "dismiss(None)", "Close")]
+
+    def compose(self) -> ComposeResult:
+        text = Markdown(Path(__file__).with_name("help.md").read_text("utf-8"), open_links=False)
+        close = Horizontal(Button("Close", id="cancel", compact=True), classes="buttons")
+        yield Vertical(VerticalScroll(text), close, classes="dialog tall wide")

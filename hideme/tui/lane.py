@@ -1,0 +1,87 @@
+"""The app's end of a worker process."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Thread
+from typing import Any
+
+from textual.message import Message
+
+from hideme.tui.worker import Call, Reply
+
+Handler = Callable[[str, Any], None]
+
+
+class Replied(Message):
+    def __init__(self, lane: "Lane", reply: Reply) -> None:
+        super().__init__()
+        self.lane, self.reply = lane, reply
+
+
+class Lane:
+    """Runs one job at a time. Replies to a job that was replaced or cancelled are dropped."""
+
+    def __init__(self, post: Callable[[Message], object]) -> None:
+        self.busy = False
+        self._post, self._job = post, 0
+        self._handler: Handler | None = None
+        self._process: subprocess.Popen[bytes] | None = None
+        self._sender = ThreadPoolExecutor(1)
+
+    def start(self) -> "subprocess.Popen[bytes]":
+        if self._process is None or self._process.poll() is not None:
+            command = [sys.executable, "-P", "-m", "hideme.tui.worker"]
+            pipes: dict[str, Any] = {
+                "stdin": subprocess.PIPE,
+                "stdout": subprocess.PIPE,
+                "stderr": subprocess.DEVNULL,
+            }
+            self._process = subprocess.Popen(command, **pipes, start_new_session=True)
+            Thread(target=self._listen, args=[self._process], daemon=True).start()
+        return self._process
+
+    def submit(self, handler: Handler | None, *calls: Call) -> None:
+        """`handler` gets each reply's kind and value, on the app's own thread."""
+        self._job += 1
+        self._handler, self.busy = handler, bool(calls)
+        self._sender.submit(self._send, self.start(), (self._job, list(calls)))
+
+    def cancel(self) -> None:
+        if self.busy:
+            self.submit(None)
+
+    def deliver(self, reply: Reply) -> None:
+        if reply.job == self._job and self._handler and self.busy:
+            self.busy = reply.kind not in ("done", "error")
+            self._handler(reply.kind, reply.value)
+
+    def close(self) -> None:
+        self.busy = False
+        if process := self._process:
+            with suppress(ProcessLookupError):  # Its own workers go with it.
+                os.killpg(process.pid, signal.SIGTERM) if os.name == "posix" else process.kill()
+        self._sender.shutdown(wait=False)
+
+    def _send(self, process: "subprocess.Popen[bytes]", job: tuple[int, list[Call]]) -> None:
+        assert process.stdin
+        with suppress(OSError, ValueError):  # The listener reports a worker that has gone.
+            process.stdin.write(pickle.dumps(job))
+            process.stdin.flush()
+
+    def _listen(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdout
+        with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), process:
+            while True:
+                self._post(Replied(self, pickle.load(process.stdout)))
+        if self.busy:
+            self._post(
+                Replied(
+                    self, Reply(self._job, "error", "The work stopped, perhaps for lack of memory.")
+                )
+            )

@@ -1,0 +1,209 @@
+"""The main screen's keys: everything that the user can do to a plan."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import on, work
+from textual.binding import Binding, BindingType
+from textual.widgets import DataTable, SelectionList, TabbedContent
+
+from hideme import api
+from hideme.tui import dialogs, panes
+from hideme.tui.board import TABS, Board
+from hideme.tui.start import GroupScreen
+from hideme.tui.state import Settings, State
+from hideme.tui.worker import Call
+
+
+class MainScreen(Board):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("a", "add", "Add", tooltip="Add or remove a link of your own choice"),
+        Binding("k", "keep", "Keep", tooltip="Rule out this step, and plan again"),
+        Binding("s", "settings", "Settings", tooltip="Change detectors, strategy or budget"),
+        Binding("u", "undo", "Undo", tooltip="Go back to before the last change"),
+        Binding("w", "save", "Save", tooltip="Save the plan to a file"),
+        Binding("n", "app.names", "Names", tooltip="Hide or show all names"),
+        Binding("q", "app.quit", "Quit", tooltip="Leave hideme"),
+        Binding("m", "mark", "Mark", show=False, tooltip="Mark anyone as keep or avoid"),
+        Binding("p", "plan", "Plan again", show=False, tooltip="Search for a new plan"),
+        Binding("v", "verify", "Check", show=False, tooltip="Get the verdict on these steps"),
+        Binding("g", "group", "Another group", show=False, tooltip="Hide from another group"),
+        Binding("o", "open", "Open", show=False, tooltip="Open a saved plan"),
+        Binding("e", "export", "Export", show=False, tooltip="Save the picture as SVG or PNG"),
+        Binding("escape", "stop", "Stop", show=False, tooltip="Cancel the search or the check"),
+        *(Binding(str(number), f"tab('{tab}')", show=False) for number, tab in enumerate(TABS, 1)),
+    ]
+
+    def __init__(
+        self, *arguments: Any, inputs: tuple[Path | None, ...], names_hidden: Callable[[], bool]
+    ) -> None:
+        super().__init__(*arguments)
+        self._inputs, self._names_hidden = inputs, names_hidden
+        self._history: list[State] = []
+        self._saved: set[object] = set()
+
+    def on_mount(self) -> None:
+        self.search()
+
+    @property
+    def has_unsaved_plan(self) -> bool:
+        return bool(self.state.on) and self._identity() not in self._saved
+
+    def _identity(self) -> object:
+        return frozenset(self.state.group), frozenset(step.person for step in self.state.on)
+
+    def _change(self, state: State, then: Callable[[], None]) -> None:
+        self._history.append(self.state)
+        self.state = state
+        then()
+
+    def _describe(self, person: api.Name) -> str:
+        state = self.state
+        facts = {
+            "linked to you": state.is_friend(person),
+            "in the group": person in state.group,
+            "keep": person in state.keep,
+            "avoid": person in state.avoid,
+        }
+        return " · ".join([self.label(person), *(fact for fact, holds in facts.items() if holds)])
+
+    async def _pick(self, question: str) -> tuple[api.Name] | None:
+        return await self.app.push_screen_wait(
+            dialogs.PickPerson(question, self.state.network, self._describe, self.state.me)
+        )
+
+    @on(SelectionList.SelectionToggled)
+    def _toggle(self, event: SelectionList.SelectionToggled[api.Name]) -> None:
+        self._change(self.state.toggled(event.selection.value), self.judge)
+
+    @on(DataTable.RowSelected)
+    def _take_rung(self, event: DataTable.RowSelected) -> None:
+        if self.state.searched:
+            self._change(
+                self.state.with_only(self.state.searched.ladder[event.cursor_row].steps), self.judge
+            )
+            self.action_tab("plan")
+
+    def action_tab(self, tab: str) -> None:
+        self.set_focus(None)
+        self.query_one(TabbedContent).active = tab
+        if target := {"plan": "Steps", "ladder": "Ladder", "mlni": "Probabilities"}.get(tab):
+            self.call_after_refresh(self.query_one(target).focus)
+
+    @work
+    async def action_add(self) -> None:
+        if picked := await self._pick("Whose link to you should change?"):
+            self._change(self.state.toggled(*picked), self.judge)
+
+    def action_keep(self) -> None:
+        if (index := self.query_one(panes.Steps).highlighted) is not None:
+            self._change(self.state.marked(self.state.steps[index].person), self.search)
+
+    @work
+    async def action_mark(self) -> None:
+        if picked := await self._pick("Keep which friend, or avoid whom? Choose again to unmark."):
+            self._change(self.state.marked(*picked), self.search)
+
+    @work
+    async def action_settings(self) -> None:
+        if settings := await self.app.push_screen_wait(dialogs.ChooseSettings(self.state.settings)):
+            self._change(self.state.changed(settings=settings), self.search)
+
+    @work
+    async def action_group(self) -> None:
+        self.action_stop()
+        if group := await self.app.push_screen_wait(
+            GroupScreen(self.lane, self.state.network, self.state.me, self.label)
+        ):
+            self._change(self.state.changed(group=group), self.search)
+        else:
+            self.action_stop()
+
+    def action_plan(self) -> None:
+        self._change(self.state, self.search)
+
+    def action_verify(self) -> None:
+        self.judge()
+
+    def action_undo(self) -> None:
+        if self._history:
+            self.state = self._history.pop()
+            self.judge()
+
+    def action_stop(self) -> None:
+        self.lane.cancel()
+        self.searching = False
+        self.redraw()
+
+    @work
+    async def action_save(self) -> None:
+        identity = self._identity()
+        if (plan := self._verified()) and (
+            path := await self._ask_output("Save the plan as", "plan.json")
+        ):
+            call = Call("save_plan", (plan, path, self._inputs))
+            self._write(call, path, lambda: self._saved.add(identity))
+
+    @work
+    async def action_export(self) -> None:
+        if (plan := self._verified()) and (
+            path := await self._ask_output("Save the picture as (.svg or .png)", "plan.svg")
+        ):
+            self._write(
+                Call(
+                    "save_picture",
+                    (self.state.network, plan, path, self._names_hidden(), self._inputs),
+                ),
+                path,
+            )
+
+    def _verified(self) -> api.Plan | None:
+        if not self.state.verdict:
+            self.notify("Only a plan with a verdict can be saved.", severity="warning")
+        return self.state.verdict
+
+    async def _ask_output(self, question: str, suggestion: str) -> Path | None:
+        path = await self.app.push_screen_wait(dialogs.AskPath(question, suggestion, "Save"))
+        if path and path.exists():
+            replace_it = dialogs.Confirm(f"{api.printable(path)} exists. Replace it?", "Replace")
+            return path if await self.app.push_screen_wait(replace_it) else None
+        return path
+
+    def _write(self, call: Call, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        def written(kind: str, value: Any) -> None:
+            if kind == "error":
+                self.notify(api.printable(value), severity="error", markup=False, timeout=15)
+            elif kind == call.function:
+                then()
+                self.notify(f"Saved {api.printable(path)}.", markup=False)
+
+        self.lane.submit(written, call)
+
+    @work
+    async def action_open(self) -> None:
+        if not (
+            path := await self.app.push_screen_wait(
+                dialogs.AskPath("Open the plan", "plan.json", "Open")
+            )
+        ):
+            return
+        try:
+            saved = api.load_plan(path)
+            network = self.state.network
+            done, left, _ = api.sort_steps(network, saved)
+            [me], group = (
+                network.names([network.node(saved.me)]),
+                network.names(sorted(network.nodes(filter(network.knows, saved.group)))),
+            )
+        except api.HidemeError as error:
+            self.notify(api.printable(error), severity="error", markup=False, timeout=15)
+            return
+        steps = tuple(
+            replace(step, person=network.people[network.node(step.person)]) for step in left
+        )
+        detectors, also = api.planned_detectors(saved)
+        self._change(State(network, me, group, Settings(detectors, also), steps=steps), self.judge)
+        self._saved.add(self._identity())
+        self.notify(f"Opened the plan. Steps already done: {len(done)}.")

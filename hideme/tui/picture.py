@@ -1,0 +1,152 @@
+"""My neighbourhood drawn in braille dots."""
+
+from math import hypot
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.strip import Strip
+from textual.widgets import Static
+from textual_hires_canvas import Canvas
+
+from hideme import api
+from hideme.tui.state import State
+from hideme.tui.style import Label, colour
+
+_KEY = "★ you  ■ the group  ● others  − link to remove  + link to add"
+_ROOMY = 60
+"""Narrower drawings seat fewer people, and leave out the links between others."""
+_SIGNS = {"remove": "−", "add": "+", None: ""}
+
+
+class Drawing(Canvas):
+    """People sit on two arcs, one to a row, in the same places before and after."""
+
+    def __init__(self, after: bool) -> None:
+        super().__init__()
+        self._after = after
+        self._texts: dict[int, list[tuple[int, Segment]]] = {}
+
+    def draw(self, view: api.Neighbourhood, label: Label) -> None:
+        width, height = self.size
+        self.reset(self.size)
+        self._texts = {}
+        room = min(20, width // 3)
+        places = _places(len(view.spots) - 1, width, height, room)
+        if width >= _ROOMY:
+            between = [(*places[a], *places[b]) for a, b in view.links]
+            self.draw_hires_lines(
+                [line for line in between if not _passes(line, places[0])], style=self._grey(0.2)
+            )
+        for spot, place in sorted(
+            zip(view.spots, places, strict=True), key=lambda each: bool(each[0].change)
+        ):
+            if spot.is_friend != (self._after and spot.change is not None):
+                self._link(places[0], place, spot.change)
+            self._write(spot, place, label(spot.person), room)
+
+    def _grey(self, strength: float) -> str:
+        background, foreground = self.colors[2], self.colors[3]
+        return background.blend(foreground, strength).hex6
+
+    def _link(
+        self, me: tuple[float, float], other: tuple[float, float], change: str | None
+    ) -> None:
+        style = colour(self.app, change) if change else self._grey(0.55)
+        if change == "remove":  # Dotted, so that it shows without colour.
+            dots = max(3, int(hypot(other[0] - me[0], 2 * (other[1] - me[1]))))
+            along = (i / dots for i in range(1, dots))
+            self.set_hires_pixels(
+                [(me[0] + (other[0] - me[0]) * t, me[1] + (other[1] - me[1]) * t) for t in along],
+                style=style,
+            )
+        else:
+            self.draw_hires_line(*me, *other, style=style)
+
+    def _write(self, spot: api.Spot, place: tuple[float, float], name: str, room: int) -> None:
+        x, y = int(place[0]), int(place[1])
+        text = Text(f"{_SIGNS[spot.change]}{name}")
+        text.truncate(room - 1 if spot.role != "me" else 8, overflow="ellipsis")
+        mark = {"me": "★", "member": "■", "other": "●"}[spot.role]
+        shown = f"{mark}{text.plain}" if x >= self.size.width // 2 else f"{text.plain}{mark}"
+        start = x if shown.startswith(mark) else x + 1 - cell_len(shown)
+        start -= cell_len(shown) // 2 if spot.role == "me" else 0
+        style = Style(
+            color=colour(self.app, spot.change or spot.role) or None,
+            bold=bool(spot.change) or spot.role == "me",
+        )
+        self._texts.setdefault(y, []).append(
+            (max(start, 0), Segment(shown, self.rich_style + style))
+        )
+
+    def render_line(self, y: int) -> Strip:
+        # The canvas's own text is markup with one cell a character, which names are not.
+        line = super().render_line(y)
+        for x, text in self._texts.get(y, ()):
+            line = Strip.join(
+                [line.crop(0, x), Strip([text]), line.crop(x + text.cell_length, line.cell_length)]
+            )
+        return line
+
+
+def _places(count: int, width: int, height: int, room: int) -> list[tuple[float, float]]:
+    """The centre, then down the right arc and up the left one."""
+    middle, radius = width // 2 + 0.5, width / 2 - room
+    places, on_right = [(middle, height // 2 + 0.5)], (count + 1) // 2
+    for side, seats in ((1, on_right), (-1, count - on_right)):
+        for seat in range(seats)[::side]:
+            share = (seat + 0.5) / seats
+            places.append(
+                (
+                    middle + side * radius * (1 - 0.6 * (2 * share - 1) ** 2),
+                    int(share * height) + 0.5,
+                )
+            )
+    return places
+
+
+def _passes(line: tuple[float, ...], point: tuple[float, float]) -> bool:
+    """Whether a line runs so near to me that it would look like a link of mine."""
+    x0, y0, x1, y1 = line
+    cross = (x1 - x0) * (point[1] - y0) - (y1 - y0) * (point[0] - x0)
+    return (x0 - point[0]) * (x1 - point[0]) < 0 and abs(cross) < 1.2 * hypot(x1 - x0, y1 - y0)
+
+
+class BeforeAndAfter(Vertical):
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id)
+        self._shown: tuple[State, Label] | None = None
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            for title in ("Before", "After"):
+                yield Vertical(Static(title, classes="heading"), Drawing(title == "After"))
+        yield Static(_KEY, classes="key")
+
+    def show(self, state: State, label: Label) -> None:
+        self._shown = state, label
+        self.on_canvas_resize()
+
+    def on_canvas_resize(self) -> None:
+        drawings = list(self.query(Drawing))
+        if self._shown and all(each.size.area for each in drawings):
+            state, label = self._shown
+            width, height = drawings[0].size
+            seats = 2 * height if width >= _ROOMY else height
+            # Steps that are off keep their seats, so that toggling moves no one.
+            view = api.neighbourhood(
+                state.network,
+                state.me,
+                state.group,
+                state.steps,
+                seats,
+                state.off,
+            )
+            for drawing in drawings:
+                drawing.draw(view, label)
+            self.query_one(".key", Static).update(
+                _KEY + (f"  ({view.not_shown:,} more)" if view.not_shown else "")
+            )

@@ -1,0 +1,103 @@
+"""What the user has chosen and what is known of it. Each change makes a new state, for undo."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from hideme.api import Name, Network, Plan, Step
+from hideme.tui.worker import Call
+
+
+@dataclass(frozen=True)
+class Settings:
+    detectors: tuple[str, ...] | None = None
+    also: tuple[str, ...] | None = None
+    strategy: str = "mlni+"
+    budget: int | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    network: Network
+    me: Name
+    group: tuple[Name, ...]
+    settings: Settings = Settings()
+    keep: frozenset[Name] = frozenset()
+    avoid: frozenset[Name] = frozenset()
+    steps: tuple[Step, ...] = ()
+    off: frozenset[Name] = frozenset()
+    verdict: Plan | None = None
+    """For exactly the steps that are on. Every change clears it."""
+    searched: Plan | None = None
+    """The last search's plan, which has the ladder."""
+
+    @property
+    def on(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if step.person not in self.off)
+
+    def changed(self, **changes: Any) -> "State":
+        return replace(self, verdict=None, **changes)
+
+    def is_friend(self, person: Name) -> bool:
+        return self.network.node(person) in self.network.graph.neighbours(
+            self.network.node(self.me)
+        )
+
+    def toggled(self, person: Name) -> "State":
+        """Switch this person's step on or off, or add one."""
+        if any(step.person == person for step in self.steps):
+            return self.changed(off=self.off ^ {person})
+        step = Step("remove" if self.is_friend(person) else "add", person)
+        return self.changed(
+            steps=(*self.steps, step), keep=self.keep - {person}, avoid=self.avoid - {person}
+        )
+
+    def marked(self, person: Name) -> "State":
+        """Keep a friend or avoid someone else, or take that mark away."""
+        if self.is_friend(person):
+            return self.changed(keep=self.keep ^ {person})
+        return self.changed(avoid=self.avoid ^ {person})
+
+    def with_only(self, steps: Iterable[Step]) -> "State":
+        """These steps on, and the other known ones off."""
+        chosen = {step.person: step for step in steps}
+        rest = [step for step in self.steps if step.person not in chosen]
+        return self.changed(
+            steps=(*chosen.values(), *rest), off=frozenset(step.person for step in rest)
+        )
+
+    def with_verdict(self, plan: Plan) -> "State":
+        explained = {step.person: step for step in plan.steps}
+        return replace(
+            self, verdict=plan, steps=tuple(explained.get(step.person, step) for step in self.steps)
+        )
+
+    def call(self, function: str, **keywords: Any) -> Call:
+        return Call(
+            function,
+            (self.network, self.me, self.group),
+            {"detectors": self.settings.detectors, **keywords},
+        )
+
+    def call_on_steps(self, function: str, **keywords: Any) -> Call:
+        people = {
+            action: [step.person for step in self.on if step.action == action]
+            for action in ("remove", "add")
+        }
+        return self.call(function, **people, **keywords)
+
+    def search_call(self) -> Call:
+        chosen = self.settings
+        return self.call(
+            "plan",
+            also=chosen.also,
+            strategy=chosen.strategy,
+            budget=chosen.budget,
+            keep=self.keep,
+            avoid=self.avoid,
+        )
+
+    def check_call(self) -> Call:
+        return self.call_on_steps(
+            "check", also=self.settings.also, order=[step.person for step in self.on]
+        )

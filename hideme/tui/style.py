@@ -1,0 +1,56 @@
+"""Text as the screens show it. Names enter as `Text`, so they are never markup."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from rich.text import Text
+from textual.app import App
+from textual.strip import Strip
+from textual.widgets import SelectionList
+
+from hideme.api import Name, Step
+
+Value = TypeVar("Value")
+Label = Callable[[Name], str]
+"""How a person is shown: by name, or by alias."""
+
+_ROLES = {
+    "exposed": "error",
+    "hidden": "success",
+    "blind": "warning",
+    "not-detected": "warning",
+    "remove": "error",
+    "add": "success",
+    "member": "warning",
+}
+
+
+class Ticks(SelectionList[Value]):
+    """A selection list whose empty boxes are empty. Textual's differ by colour alone."""
+
+    def render_line(self, y: int) -> Strip:
+        line, index = super().render_line(y), self.scroll_offset.y + y
+        if index < self.option_count and self.get_option_at_index(index).value not in self.selected:
+            left, tick, *rest = line
+            return Strip([left, tick._replace(text=" "), *rest])
+        return line
+
+
+def colour(app: App[None], meaning: str) -> str:
+    """A colour of the current theme. It only ever repeats what words or signs say."""
+    return app.theme_variables[f"text-{_ROLES[meaning]}"][:7] if meaning in _ROLES else ""
+
+
+def bar(share: float, width: int) -> str:
+    filled = round(share * width)
+    return "█" * filled + "·" * (width - filled)
+
+
+def isolated(name: str) -> str:
+    """Keep a right-to-left name from reordering the text beside it."""
+    return f"{name}\u200e" if any("\u0590" <= letter <= "\u08ff" for letter in name) else name
+
+
+def step_text(app: App[None], step: Step, label: Label) -> Text:
+    stranger = " (stranger)" if step.stranger else ""
+    return Text.assemble((step.action, colour(app, step.action)), " ", label(step.person), stranger)

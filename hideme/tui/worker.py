@@ -1,0 +1,96 @@
+"""The child process that does the TUI's work, so that no detector can hold up a key press.
+
+It reads pickled jobs on standard input and writes pickled replies on standard output. A job that
+arrives cancels the one before it.
+"""
+
+import inspect
+import os
+import pickle
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, NamedTuple
+
+_SECONDS_BETWEEN_UPDATES = 0.1
+
+
+class Call(NamedTuple):
+    """A function of `hideme.api`, by name."""
+
+    function: str
+    arguments: tuple[Any, ...] = ()
+    keywords: dict[str, Any] | None = None
+
+
+class Reply(NamedTuple):
+    job: int
+    kind: str
+    """The name of the function that gave `value`, or `progress`, `error` or `done`."""
+    value: Any = None
+
+
+class _CancelledError(BaseException):
+    pass
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a library prints must not land among the replies.
+    jobs: SimpleQueue[tuple[int, list[Call]]] = SimpleQueue()
+    from hideme import api
+
+    def listen() -> None:
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                jobs.put(pickle.load(sys.stdin.buffer))
+        jobs.put((-1, []))
+
+    def send(*reply: Any) -> None:
+        replies.write(pickle.dumps(Reply(*reply)))
+        replies.flush()
+
+    def run(job: int, calls: list[Call]) -> None:
+        last_update = 0.0
+
+        def progress(*update: Any) -> None:
+            nonlocal last_update
+            if not jobs.empty():
+                raise _CancelledError
+            if time.monotonic() - last_update > _SECONDS_BETWEEN_UPDATES:
+                last_update = time.monotonic()
+                send(job, "progress", update)
+
+        with api.on_first_compile(
+            lambda: send(job, "progress", ("Compiling, on first use only", 0, None))
+        ):
+            for call in calls:
+                if not jobs.empty():
+                    return
+                function, keywords = getattr(api, call.function), call.keywords or {}
+                if "progress" in inspect.signature(function).parameters:
+                    keywords["progress"] = progress
+                result = function(*call.arguments, **keywords)
+                for value in result if isinstance(result, Iterator) else [result]:
+                    send(job, call.function, value)
+        send(job, "done")
+
+    Thread(target=listen, daemon=True).start()
+    while (next_job := jobs.get())[0] >= 0:
+        try:
+            run(*next_job)
+        except _CancelledError:
+            pass
+        except api.HidemeError as error:
+            send(next_job[0], "error", str(error))
+        except Exception as error:
+            send(next_job[0], "error", f"A fault in hideme: {type(error).__name__}: {error}")
+
+
+if __name__ == "__main__":
+    from hideme.tui import worker  # Under this name, replies can be unpickled by the app.
+
+    worker.main()
