@@ -21,6 +21,7 @@ from hideme.panel import DEFAULT_PANEL
 from hideme_detectors.parallel import one_core
 from hideme_detectors.registry import parse_detector
 from hideme_strategies.guide import Guide
+from hideme_strategies.judge import Judge
 from hideme_strategies.problem import Problem
 from hideme_strategies.scores import exposure
 from hideme_strategies.verifier import Verifier
@@ -100,6 +101,27 @@ def single(seed: int, size: int) -> None:
     row(["all", "", len(totals), *map(sum, zip(*totals, strict=True))])
 
 
+def hopeless(seed: int, size: int) -> None:
+    """The failures of `mlni+` at budget 3 in `single`: does exhaustive search find a plan?"""
+
+    def verdict(case: cases.Case, spec: str) -> str:
+        if plan(case, detectors=[spec], budget=3, seed=seed).hidden:
+            return "hidden"
+        network = hideme.load(case.graph)
+        problem = Problem(network.graph, network.node(case.me), network.nodes(case.group))
+        if len(edits := problem.removable + problem.addable) > 60:
+            return "too many"
+        judge = Judge(problem, {spec: parse_detector(spec)}, seed)
+        plans = (plan for length in (1, 2, 3) for plan in combinations(edits, length))
+        return "missed" if any(map(judge.passes, plans)) else "impossible"
+
+    header("Detector", "No plan exists", "A plan was missed", "Too many plans to try")
+    for spec in FIVE:
+        chosen = [case for name in SMALL for case in cases.detected(name, size, seed, spec)]
+        results = spread(verdict, product(chosen, [spec]))
+        row([spec, *map(results.count, ("impossible", "missed", "too many"))])
+
+
 def panel(seed: int, size: int) -> None:
     """The default panel with no budget, against `cut` and `dh`."""
 
@@ -159,15 +181,34 @@ def literature(seed: int, size: int) -> None:
 
 
 def cdlib(seed: int, size: int) -> None:
-    """Default plans that were reported hidden, judged by cdlib's detectors on other seeds."""
+    """Plans that were reported hidden, judged by cdlib's detectors on other seeds and orders."""
 
     def lowest_rate(case: cases.Case) -> float | None:
-        found = plan(case, seed=seed, also=None)
+        found = plan(case, seed=seed)
         return min(oracle.hidden_rates(case.graph, found).values()) if found.hidden else None
 
-    header("Graph", "Reported hidden", "Hold in cdlib", "Lowest rate")
-    for name in SMALL + UNTUNED[:1]:
-        results = spread(lowest_rate, zip(cases.detected(name, size, seed + 100)))
+    def generated(make: Callable[[int], tuple[nx.Graph, list]]) -> Iterable[cases.Case]:
+        for graph, groups in map(make, range(10_000 * seed, 10_000 * seed + 5 * size)):
+            me, *group = sorted(groups[0])
+            yield cases.Case(graph, me, group)
+
+    def planted(number: int) -> tuple[nx.Graph, list]:
+        graph = nx.random_partition_graph(
+            [Random(number).randint(6, 14)] + [9] * 5, 0.55, 0.04, number
+        )
+        return nx.Graph(graph.edges), graph.graph["partition"]
+
+    sources = {
+        "dolphins, polbooks, football": [
+            c for name in SMALL[1:] for c in cases.detected(name, 2 * size, seed + 100)
+        ],
+        "ego networks 3980 and 698": [c for owner in (3980, 698) for c in cases.ego_circles(owner)],
+        "generated, overlapping circles": generated(lambda n: overlapping_circles(n, 60, 8)),
+        "generated, planted partition": generated(planted),
+    }
+    header("Graphs", "Reported hidden", "Of those, hold in cdlib", "Lowest rate")
+    for name, chosen in sources.items():
+        results = spread(lowest_rate, zip(case for case in chosen if case.me in case.graph))
         rates = [rate for rate in results if rate is not None]
         row(
             [
@@ -258,7 +299,8 @@ def guidance(seed: int, size: int) -> None:
 
 
 STUDIES = {
-    study.__name__: study for study in (optimum, single, panel, literature, cdlib, wider, guidance)
+    study.__name__: study
+    for study in (optimum, single, hopeless, panel, literature, cdlib, wider, guidance)
 }
 
 if __name__ == "__main__":

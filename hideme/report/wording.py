@@ -124,7 +124,9 @@ def obstacles(plan: Plan) -> Iterator[str]:
         else:
             rules = listing(f"--{rule}" for rule in obstacle.rules)
             yield f"In the way: {rules}. Without {'it' if len(obstacle.rules) == 1 else 'them'}, {needs}."
-    if plan.obstacles == ():
+    if plan.obstacles == () and 2 * len(plan.group) > 0.9 * plan.visibility.outsiders:
+        yield "The group is about a third of this graph or more, so even a community of everyone resembles it."
+    elif plan.obstacles == ():
         yield "No rule is in the way: no plan was found without them either. Try --effort thorough."
 
 
