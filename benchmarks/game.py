@@ -50,7 +50,8 @@ def main() -> None:
     if not nocd:
         alone = play("netscience", out / "netscience-one-worker", workers=1)[1]
         print(
-            f"netscience on one worker: {duration(alone)}, {alone / times['netscience']:.2f} times as long"
+            f"netscience on one worker: {duration(alone)}, {alone / times['netscience']:.2f} times"
+            " as long"
         )
 
 

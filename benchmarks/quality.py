@@ -12,6 +12,7 @@ from random import Random
 from statistics import mean, median
 from unittest.mock import patch
 
+import networkx as nx
 from joblib import Parallel, delayed
 
 import hideme

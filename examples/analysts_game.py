@@ -17,6 +17,7 @@ found = hideme.stackelberg(
 )
 for name, outcome in found.conclusions["detectors"].items():
     print(
-        f"{name:9} rank {outcome['unattacked']:.0f} without an attack, {outcome['attacked']:.0f} with"
+        f"{name:9} rank {outcome['unattacked']:.0f} without an attack, {outcome['attacked']:.0f}"
+        " with"
     )
 print("The analyst chooses", found.conclusions["analysts_choice"])

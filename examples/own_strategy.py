@@ -26,5 +26,6 @@ found = hideme.compare(
 )
 for row in found.conclusions["overall"]:
     print(
-        f"{row['strategy']:14} budget {row['budget']}: A {row['A']:.2f}, hidden {row['success']:.0%}"
+        f"{row['strategy']:14} budget {row['budget']}: A {row['A']:.2f}, hidden"
+        f" {row['success']:.0%}"
     )

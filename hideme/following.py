@@ -77,7 +77,8 @@ def sort_steps(network: Network, saved: SavedPlan) -> tuple[list[Step], list[Ste
     """The steps that are done, those that are left, and additions of people who are gone."""
     if not network.knows(saved.me):
         raise HidemeError(
-            f"The plan is for {saved.me!r}, who is not in {network.title}. If the file leaves you out, give --add-me."
+            f"The plan is for {saved.me!r}, who is not in {network.title}. If the file leaves you"
+            " out, give --add-me."
         )
     friends = set(network.graph.neighbours(network.node(saved.me)).tolist())
     done, left, impossible = [], [], []
@@ -94,7 +95,7 @@ def sort_steps(network: Network, saved: SavedPlan) -> tuple[list[Step], list[Ste
 
 
 def planned_detectors(saved: SavedPlan, also: Any = None) -> tuple[tuple[str, ...] | None, Any]:
-    """The plan's own detectors. The defaults stay defaults, so that they adapt to a larger graph."""
+    """The plan's own detectors. Defaults stay defaults, so that they adapt to a larger graph."""
     everyone = {*saved.panel, *saved.second_opinions, *saved.left_out}
     if not saved.panel or (also is None and everyone == {*DEFAULT_PANEL, *DEFAULT_SECOND_OPINIONS}):
         return None, also

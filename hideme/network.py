@@ -48,7 +48,8 @@ class Network:
         """This network with one more person, who is linked to everyone."""
         if self.knows(name) or not tidy(str(name)):
             raise HidemeError(
-                f"{name!r} is already in {self.title}, or is no name. Leave out --add-me, or give another."
+                f"{name!r} is already in {self.title}, or is no name. Leave out --add-me, or give"
+                " another."
             )
         n, features = len(self.people), self.features
         mine = np.column_stack([np.full(n, n), np.arange(n)])
@@ -117,7 +118,7 @@ class Network:
         return self.names(node for spelling, _, _ in found for node in spellings[spelling])
 
     def matching(self, text: str, limit: int) -> tuple[Name, ...]:
-        """For a search box: names that hold `text`, then near ones. With no text, the best linked."""
+        """For a search box: names that hold `text`, or near ones. With none, the best linked."""
         if not (wanted := fold(text)):
             return self.names(np.argsort(-self.graph.degrees, kind="stable")[:limit].tolist())
         holding = (spelling for spelling in self._by_spelling if wanted in spelling)

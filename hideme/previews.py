@@ -71,7 +71,7 @@ def mlni_probabilities(
     detectors: Specs | None = None,
     seed: int = 0,
 ) -> list[MlniView]:
-    """The fitted layer weights, and my probability for each community before and after the edits."""
+    """The fitted layer weights, and my probability for each community before and after."""
     network = load(graph)
     problem, panel = (
         problem_for(network, me, group, "exposure"),

@@ -52,7 +52,8 @@ def problem_for(
 def precautions_for(problem: Problem, unsure: float, whole_graph: bool) -> Precautions:
     if not isinstance(unsure, Real) or not 0 <= unsure <= _MOST_UNSURE:
         raise HidemeError(
-            f"unsure is {unsure!r}, but it must be a share from 0 to {_MOST_UNSURE}. For 5 %, give 0.05."
+            f"unsure is {unsure!r}, but it must be a share from 0 to {_MOST_UNSURE}. For 5 %, give"
+            " 0.05."
         )
     wider_view = problem.own_view_only and problem.criterion == "exposure" and not whole_graph
     return Precautions(wider_view, float(unsure))

@@ -31,7 +31,8 @@ def writer_for(path: PathLike) -> Callable[[Network], Iterator[str]]:
     suffix = Path(path).suffix.lower()
     if suffix not in _WRITERS:
         raise HidemeError(
-            f"Cannot tell which format {path} should have. End its name in {listing(_WRITERS, last='or')}."
+            f"Cannot tell which format {path} should have. End its name in"
+            f" {listing(_WRITERS, last='or')}."
         )
     return _WRITERS[suffix]
 
@@ -115,8 +116,14 @@ def _xml_names(network: Network) -> Iterator[tuple[int, str]]:
 
 
 def _graphml(network: Network) -> Iterator[str]:
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
-    yield '<key id="label" for="node" attr.name="label" attr.type="string"/>\n<graph edgedefault="undirected">\n'
+    yield (
+        '<?xml version="1.0" encoding="UTF-8"?>\n<graphml'
+        ' xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+    )
+    yield (
+        '<key id="label" for="node" attr.name="label" attr.type="string"/>\n<graph'
+        ' edgedefault="undirected">\n'
+    )
     ids = [quoteattr(name) for _, name in _xml_names(network)]
     for node, name in _xml_names(network):
         yield f'<node id={ids[node]}><data key="label">{escape(name)}</data></node>\n'
@@ -126,7 +133,10 @@ def _graphml(network: Network) -> Iterator[str]:
 
 
 def _gexf(network: Network) -> Iterator[str]:
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
+    yield (
+        '<?xml version="1.0" encoding="UTF-8"?>\n<gexf xmlns="http://www.gexf.net/1.2draft"'
+        ' version="1.2">\n'
+    )
     yield '<graph defaultedgetype="undirected" mode="static">\n<nodes>\n'
     ids = [quoteattr(name) for _, name in _xml_names(network)]
     yield from (f"<node id={name} label={name}/>\n" for name in ids)

@@ -67,8 +67,9 @@ def plan(
         output.prepare(*network.files, group.members_file, reading.features)
         with session.progress_bar() as progress:
             found = api.plan(
-                network, me, group.names(network, me, progress), detectors, options.second_opinions(also),
-                strategy, budget, keep or (), avoid or (), only, reach, criterion, effort, seed,
+                network, me, group.names(network, me, progress), detectors,
+                options.second_opinions(also), strategy, budget, keep or (), avoid or (),
+                only, reach, criterion, effort, seed,
                 unsure=unsure, whole_graph=whole_graph, progress=progress,
             )  # fmt: skip
         output.deliver(network, found)

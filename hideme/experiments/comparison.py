@@ -63,7 +63,7 @@ def compare(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Experiment:
-    """Run every strategy at every budget, for each graph, detector and target, into the folder `out`.
+    """Run every strategy and budget for each graph, detector and target, into the folder `out`.
 
     Running it again with the same settings resumes it.
     """
@@ -173,7 +173,7 @@ def _targets(cover: Cover, count: int, rng: Random) -> list[tuple[int, frozenset
 def _trial(
     network: Network, problem: Problem, name: str, detector: Detector, design: _Design, seed: int
 ) -> list[Row]:
-    """One target: the control, then each strategy and budget, all judged on the same fresh seeds."""
+    """One target: the control, then each strategy and budget, all on the same verdict seeds."""
     panel, verifier = {name: detector}, Verifier(problem, seed, most_runs=design.runs)
 
     @cache

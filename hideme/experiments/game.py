@@ -1,4 +1,4 @@
-"""The Stackelberg game of Miller, Chan and Eliassi-Rad: an analyst picks a detector, a target replies."""
+"""Miller, Chan and Eliassi-Rad's game: an analyst picks a detector, and a target replies."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ from hideme_strategies import analyst
 from hideme_strategies.attacks import ATTACKS, MAX_EMBEDDED, Duel, Links, embedding_orders
 
 AttackFunction = Callable[[Any, Name, dict[Name, float]], Iterable[Name]]
-"""From a networkx graph, the target and everyone's temperature to the people to link to, in order."""
+"""From a networkx graph, the target and all temperatures to the people to link to, in order."""
 
 PAPER_DETECTORS = ("louvain", "leiden", "cpm:k=3", "cpm:k=4", "linkcomm", "umstmo", "nocd")
 _TEMPERATURES = {
@@ -54,7 +54,7 @@ _TEMPERATURES = {
 }
 
 _last_structures: dict[object, Cover] = {}
-"""A worker's cells mostly share a detector, and its 20 runs would otherwise be repeated for each."""
+"""A worker's cells mostly share a detector, whose 20 runs need not be repeated for each."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The game's outcome: best replies, the analyst's choice, and the files that `stackelberg` writes."""
+"""The game's outcome: best replies, the analyst's choice, and `stackelberg`'s files."""
 
 from itertools import combinations, pairwise
 from pathlib import Path

@@ -68,7 +68,8 @@ class Runner:
                         if not isinstance(earlier, dict) or earlier.get(key) != settings[key]
                     ]
                     raise HidemeError(
-                        f"{folder} holds a run with other settings ({', '.join(changed)}). Choose another --out."
+                        f"{folder} holds a run with other settings ({', '.join(changed)}). Choose"
+                        " another --out."
                     )
             elif any(not path.name.startswith(".") for path in folder.iterdir()):
                 raise HidemeError(f"{folder} holds other files. Give --out a new or empty folder.")
@@ -118,7 +119,8 @@ class Runner:
                 yield from pool(delayed(_numbered)(*job) for job in jobs) if jobs else ()
         except BrokenProcessPool:
             raise HidemeError(
-                "A worker was killed, perhaps for lack of memory. Run this again, with fewer --workers."
+                "A worker was killed, perhaps for lack of memory. Run this again, with fewer"
+                " --workers."
             ) from None
 
     def _on_cluster(self, jobs: list[tuple[int, Work]]) -> Iterator[tuple[int, list[Row]]]:
@@ -158,9 +160,9 @@ def guarded(work: Work) -> list[Row]:
 
 def error_row(error: BaseException) -> Row:
     return {
-        "error": str(error)
-        if isinstance(error, HidemeError)
-        else f"{type(error).__name__}: {error}"
+        "error": (
+            str(error) if isinstance(error, HidemeError) else f"{type(error).__name__}: {error}"
+        )
     }
 
 

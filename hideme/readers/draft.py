@@ -17,16 +17,21 @@ from hideme_detectors.errors import HidemeError
 from hideme_detectors.graph import Graph
 
 ONLY_CONTACTS = (
-    "it lists only your own contacts, with no links between them, and groups show only in who knows "
-    "whom. A Messenger or Instagram message export, a mailbox (mbox), or a table with a row for "
-    "each two people who know each other would work."
+    "it lists only your own contacts, with no links between them, and groups show only in who knows"
+    " whom. A Messenger or Instagram message export, a mailbox (mbox), or a table with a row for"
+    " each two people who know each other would work."
 )
 
 _SERVICES = "facebook|instagram|messenger|linkedin"
-_USERS = "user|member|nutzer(?:in)?|benutzer|gebruiker|användare|utilisateur|usu[aá]ri[oa]|utente|użytkownik"
+_USERS = (
+    "user|member|nutzer(?:in)?|benutzer|gebruiker|användare|utilisateur|usu[aá]ri[oa]|utente"
+    "|użytkownik"
+)
 PLACEHOLDER = re.compile(
-    rf"(?:{_SERVICES}|deleted|unknown|deactivated)[ _-]?(?:{_USERS}|account)|\[deleted\]|\[removed\]"
-    rf"|(?:{_USERS}) (?:d[eio] |d')?(?:{_SERVICES})a?|gelöschtes konto|compte supprimé|cuenta eliminada"
+    rf"(?:{_SERVICES}|deleted|unknown|deactivated)["
+    rf" _-]?(?:{_USERS}|account)|\[deleted\]|\[removed\]"
+    rf"|(?:{_USERS}) (?:d[eio] |d')?(?:{_SERVICES})a?|gelöschtes konto|compte supprimé|cuenta"
+    r" eliminada"
 )
 """What services show for any deleted account, in folded spelling."""
 

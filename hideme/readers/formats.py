@@ -139,5 +139,6 @@ def _among(items: list[Item], choices: Choices, depth: int) -> Draft:
     if not files:
         raise HidemeError("it is empty.")
     raise HidemeError(
-        f"it holds several files: {listing((item.path.name for item in files), 5)}. Give the one with the links."
+        f"it holds several files: {listing((item.path.name for item in files), 5)}. Give the one"
+        " with the links."
     )

@@ -11,21 +11,32 @@ EXACT = ("source (exact names)", "target (exact names)")
 """Under these headings every cell is a name as it stands: nothing is merged or dropped."""
 
 _WORDS: dict[Role, str] = {
-    "contact": "connected surname firstname lastname given phone mobile telephone boosts nachname vorname",
-    "group": "group groups circle circles club team community gruppe gruppen kreis verein groupe groupes cercle "
-    "équipe grupo grupos círculo equipo gruppo gruppi groep grupa grupp gruppa ryhmä grup skupina "
-    "группа グループ 组 群组 小组 그룹 مجموعة קבוצה",
+    "contact": (
+        "connected surname firstname lastname given phone mobile telephone boosts nachname vorname"
+    ),
+    "group": (
+        "group groups circle circles club team community gruppe gruppen kreis verein groupe groupes"
+        " cercle équipe grupo grupos círculo equipo gruppo gruppi groep grupa grupp gruppa ryhmä"
+        " grup skupina группа グループ 组 群组 小组 그룹 مجموعة קבוצה"
+    ),
     "source": "source src from fromnodeid sender von quelle origen origem fuente",
     "target": "target dst dest destination to tonodeid recipient receiver nach ziel destino cible",
-    "friend": "friend friends knows know contact contacts connection connections alter neighbour neighbor "
-    "neighbours neighbors follows kennt freund freunde kontakt ami amis connaît connait amigo amigos conoce "
-    "conhece amico amici conosce vriend vrienden kent vän vänner känner zna znajomy znajomi друг друзья "
-    "знает 友達 友人 朋友 好友 친구",
+    "friend": (
+        "friend friends knows know contact contacts connection connections alter neighbour neighbor"
+        " neighbours neighbors follows kennt freund freunde kontakt ami amis connaît connait amigo"
+        " amigos conoce conhece amico amici conosce vriend vrienden kent vän vänner känner zna"
+        " znajomy znajomi друг друзья знает 友達 友人 朋友 好友 친구"
+    ),
     "id": "id email e-mail mail address username handle",
-    "person": "name names person people node vertex user member members ego who student nom personne membre "
-    "nombre persona miembro nome pessoa naam persoon namn navn nimi imię osoba mitglied mitglieder имя "
-    "名前 氏名 姓名 名字 이름 الاسم שם",
-    "other": "weight date time timestamp note notes comment comments type since no nr index value label count",
+    "person": (
+        "name names person people node vertex user member members ego who student nom personne"
+        " membre nombre persona miembro nome pessoa naam persoon namn navn nimi imię osoba mitglied"
+        " mitglieder имя 名前 氏名 姓名 名字 이름 الاسم שם"
+    ),
+    "other": (
+        "weight date time timestamp note notes comment comments type since no nr index value label"
+        " count"
+    ),
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 _RANK = list(_WORDS)

@@ -323,8 +323,9 @@ def _without_overlap(table: Table, columns: list[int], texts: list[int]) -> Draf
     if table.header is None and table.is_unique(texts[0]) and not table.filled.all():
         return layouts.roster(table, texts)
     raise HidemeError(
-        "no two of its columns name the same people. If it lists only your own contacts, nothing says who "
-        f"knows whom. Otherwise choose among {listing(map(table.label, columns))} with --columns and --layout."
+        "no two of its columns name the same people. If it lists only your own contacts, nothing"
+        f" says who knows whom. Otherwise choose among {listing(map(table.label, columns))} with"
+        " --columns and --layout."
     )
 
 
@@ -339,9 +340,10 @@ def _two_unrelated_columns(table: Table, first: int, second: int) -> Draft:
         return layouts.pairs(table, (first, second))
     a, b = table.places[[first, second]]
     raise AmbiguousError(
-        f"no name stands in both {table.label(first)} and {table.label(second)}. If a row is two people, give "
-        f"--layout pairs. If it is a person and a group, give --layout groups --columns {a},{b}, the person "
-        "first. A list of only your own contacts has no links between them, and cannot be used."
+        f"no name stands in both {table.label(first)} and {table.label(second)}. If a row is two"
+        " people, give --layout pairs. If it is a person and a group, give --layout groups"
+        f" --columns {a},{b}, the person first. A list of only your own contacts has no links"
+        " between them, and cannot be used."
     )
 
 

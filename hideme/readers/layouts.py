@@ -15,7 +15,8 @@ from hideme_detectors.errors import HidemeError
 
 _NO_LINK = {"false", "no", "n", "falsch", "nein", "non", "na", "nan", "."}
 _REMARK = re.compile(
-    r"^(total|sum|count|summe|gesamt|exported|generated|updated|source:|note)\b|\d.* .*|:$|(\S+ ){5}",
+    r"^(total|sum|count|summe|gesamt|exported|generated|updated|source:|note)\b|\d.* .*|:$|(\S+"
+    r" ){5}",
     re.I,
 )
 _FEW = 0.25
@@ -76,7 +77,8 @@ def friends(table: Table, columns: Sequence[int]) -> Draft:
     links = np.column_stack([table.cells[rows, owner], names])
     if (nameless := table.grid.keys[links[:, 0]] == BLANK).any():
         raise HidemeError(
-            f"row {table.lines[rows[nameless][0]]} lists friends, but {table.label(owner)} is empty there."
+            f"row {table.lines[rows[nameless][0]]} lists friends, but {table.label(owner)} is empty"
+            " there."
         )
     alone = table.values(owner)
     listed = table.grid.present(links)

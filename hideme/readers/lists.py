@@ -17,7 +17,7 @@ _KNOWN_ENOUGH = 0.15
 
 
 def lists_people_of(table: Table, column: int, owners: int) -> bool:
-    """Whether splitting a column's cells finds more of another column's people than they hold whole."""
+    """Whether a column's cells hold more of another column's people once they are split."""
     grid, codes = table.grid, table.cells[table.filled[:, column] & table.filled[:, owners], column]
     codes = codes[:: max(1, len(codes) // _SAMPLE)]
     if not any(map(_ANY_SEPARATOR.search, grid.raw(codes))):

@@ -29,7 +29,8 @@ def read(items: list[Item]) -> Draft:
     draft = link_participants(_conversations(items, damaged), "conversation", tagged=False)
     if damaged:  # Planning without some of my links could call me hidden when I am not.
         raise HidemeError(
-            f"{count(len(damaged), 'conversation')} cannot be read, such as {damaged[0].path}. Download the export again."
+            f"{count(len(damaged), 'conversation')} cannot be read, such as {damaged[0].path}."
+            " Download the export again."
         )
     return draft
 

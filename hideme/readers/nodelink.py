@@ -1,4 +1,4 @@
-"""Graphs in JSON: node-link data as d3, networkx, Cytoscape and others write it, and plain lists."""
+"""Graphs in JSON: node-link data as d3, networkx and Cytoscape write it, and plain lists."""
 
 import json
 from collections.abc import Hashable

@@ -49,7 +49,10 @@ def game_summary(experiment: Experiment) -> RenderableType:
         f"{each['detector']} from {each['from']:.3f}"
         for each in found["choice_by_probability_of_attack"]
     )
-    choice = f"The analyst chooses {printable(found['analysts_choice'])}. By probability of attack: {changes}."
+    choice = (
+        f"The analyst chooses {printable(found['analysts_choice'])}. By probability of attack:"
+        f" {changes}."
+    )
     title = Text("The targets' mean best rank. * marks the attacker's best reply.", "bold")
     return Group(
         title, table, *([Text(choice)] if found["analysts_choice"] else []), *_ending(experiment)

@@ -26,7 +26,8 @@ def inspection_report(seen: Inspection) -> RenderableType:
     for circle in seen.circles[:_MOST_CIRCLES]:
         lines.append(
             Text(
-                f"{circle.number:>2}. ({len(circle.members)}) {listing(circle.members, _MOST_MEMBERS)}"
+                f"{circle.number:>2}. ({len(circle.members)})"
+                f" {listing(circle.members, _MOST_MEMBERS)}"
             )
         )
         lines.append(Text(f"    found by {listing(circle.detectors)}", "dim"))

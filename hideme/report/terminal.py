@@ -67,7 +67,10 @@ def _long_report(plan: Plan) -> Iterator[RenderableType]:
                 Text(wording.beats(rung.beats, plan)),
                 Text(wording.rung(rung, below)),
             )
-        title = f"The ladder. All but the last rung are estimates, from up to {plan.ladder[0].runs} runs."
+        title = (
+            f"The ladder. All but the last rung are estimates, from up to {plan.ladder[0].runs}"
+            " runs."
+        )
         yield from ("", Text(title, "bold"), table)
     if plan.side_effects:
         yield from ("", Text("Your other circles", "bold"))

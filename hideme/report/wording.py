@@ -7,10 +7,10 @@ from hideme.names import count, listing, printable
 from hideme.results import Plan, Rung, Step
 
 TERMS = (
-    "A detector is a program that guesses people's groups from who is linked to whom. "
-    "Some use chance, so they are run many times. Hidden: at least 90% of runs miss you in the group. "
-    "Blind: they did so without the plan too. A, from 0 to 1, rises as fewer of the group share a "
-    "community with you, and falls if the plan splits your communities."
+    "A detector is a program that guesses people's groups from who is linked to whom. Some use"
+    " chance, so they are run many times. Hidden: at least 90% of runs miss you in the group."
+    " Blind: they did so without the plan too. A, from 0 to 1, rises as fewer of the group share a"
+    " community with you, and falls if the plan splits your communities."
 )
 
 
@@ -50,7 +50,10 @@ def standing(plan: Plan) -> Iterator[str]:
     if not (now := plan.standing):
         return
     done = listing(f"{step.action} {step.person}" for step in now.done) or "none"
-    yield f"Right now you are {'hidden' if plan.hidden_now else 'not hidden'}. Steps done: {done}. Steps left: {len(plan.steps)}."
+    yield (
+        f"Right now you are {'hidden' if plan.hidden_now else 'not hidden'}. Steps done: {done}."
+        f" Steps left: {len(plan.steps)}."
+    )
     if missing := [*(step.person for step in now.impossible), *now.gone]:
         yield f"No longer in the graph, and so left out: {listing(missing)}."
     if not plan.hidden:
@@ -59,7 +62,10 @@ def standing(plan: Plan) -> Iterator[str]:
 
 def rest_of_circle(plan: Plan) -> Iterator[str]:
     if plan.rest_of_circle:
-        yield f"Its circle also holds {listing(plan.rest_of_circle, 8)}; name them too if they belong to it."
+        yield (
+            f"Its circle also holds {listing(plan.rest_of_circle, 8)}; name them too if they belong"
+            " to it."
+        )
 
 
 def nearest_circles(plan: Plan) -> Iterator[str]:
@@ -110,10 +116,16 @@ def findings(plan: Plan) -> Iterator[str]:
 
 def stress(plan: Plan) -> Iterator[str]:
     if robust := plan.robustness:
-        yield f"With {robust.share:.0%} of other people's links changed, it held {robust.held} times in {robust.graphs}."
+        yield (
+            f"With {robust.share:.0%} of other people's links changed, it held {robust.held} times"
+            f" in {robust.graphs}."
+        )
     if plan.side_effects:
         tally = Counter(effect for effect, _ in plan.side_effects)
-        yield f"Other circles: you stay in {tally['stay']}, lose {tally['lose']} and join {tally['join']}."
+        yield (
+            f"Other circles: you stay in {tally['stay']}, lose {tally['lose']} and join"
+            f" {tally['join']}."
+        )
 
 
 def obstacles(plan: Plan) -> Iterator[str]:
@@ -123,9 +135,15 @@ def obstacles(plan: Plan) -> Iterator[str]:
             yield f"The strategy {plan.strategy} is in the way: with mlni+, {needs}."
         else:
             rules = listing(f"--{rule}" for rule in obstacle.rules)
-            yield f"In the way: {rules}. Without {'it' if len(obstacle.rules) == 1 else 'them'}, {needs}."
+            yield (
+                f"In the way: {rules}. Without {'it' if len(obstacle.rules) == 1 else 'them'},"
+                f" {needs}."
+            )
     if plan.obstacles == () and 2 * len(plan.group) > 0.9 * plan.visibility.outsiders:
-        yield "The group is about a third of this graph or more, so even a community of everyone resembles it."
+        yield (
+            "The group is about a third of this graph or more, so even a community of everyone"
+            " resembles it."
+        )
     elif plan.obstacles == ():
         yield "No rule is in the way: no plan was found without them either. Try --effort thorough."
 
@@ -180,7 +198,10 @@ def caveats(plan: Plan) -> Iterator[str]:
         needs = (f"{each.detector} {each.required_rate:.0%}" for each in strict)
         yield f"With few runs, or on a second try, more runs must hide you: {listing(needs)}."
     if plan.allowed_for.wider_view and plan.steps:
-        yield "The plan allows for a wider graph. If there is none, --whole-graph may need fewer changes."
+        yield (
+            "The plan allows for a wider graph. If there is none, --whole-graph may need fewer"
+            " changes."
+        )
     elif plan.wanted.wider_view and plan.hidden and not plan.allowed_for.wider_view:
         yield "No plan was found that also allows for a wider graph, so this one may fail there."
     if plan.wanted.unsure and not plan.allowed_for.unsure:

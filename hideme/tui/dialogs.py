@@ -87,7 +87,7 @@ def typed_path(text: str) -> Path:
 
 
 class PickPerson(Dialog[tuple[api.Name]]):
-    """Find someone by typing part of their name. `extra` is one more choice, which gives `(None,)`."""
+    """Find someone by part of their name. `extra` is one more choice, which gives `(None,)`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "move(1)", show=False),

@@ -69,7 +69,10 @@ class Ladder(DataTable[Text | str]):
         for rung in plan.ladder if plan else ():
             assert plan
             total = len(plan.panel)
-            beaten = f"{bar(len(rung.beats) / total, 2 * total)} {'' if rung.verified else '≈'}{len(rung.beats)} of {total}"
+            beaten = (
+                f"{bar(len(rung.beats) / total, 2 * total)}"
+                f" {'' if rung.verified else '≈'}{len(rung.beats)} of {total}"
+            )
             self.add_row(str(rung.edits), beaten, Text(wording.beats(rung.beats, plan)))
         self.move_cursor(row=row)
 
@@ -105,7 +108,8 @@ class Probabilities(VerticalScroll):
                 )
                 table.add_row(
                     name,
-                    f"{row.before:.2f} {bar(row.before, 12)} → {row.after:.2f} {bar(row.after, 12)}",
+                    f"{row.before:.2f} {bar(row.before, 12)} → {row.after:.2f}"
+                    f" {bar(row.after, 12)}",
                 )
             parts.append(table)
         self.query_one(Static).update(Group(*parts))

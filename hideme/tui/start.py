@@ -28,8 +28,8 @@ from hideme.tui.style import Ticks
 from hideme.tui.worker import Call
 
 _INTRO = (
-    "hideme finds the fewest changes to your own links that keep community detectors from placing you "
-    "in one group. Nothing leaves this computer."
+    "hideme finds the fewest changes to your own links that keep community detectors from placing"
+    " you in one group. Nothing leaves this computer."
 )
 _MOST_LISTED = 200
 

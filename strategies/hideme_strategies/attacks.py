@@ -108,7 +108,7 @@ def stable(duel: Duel) -> Links:
 
 
 def stable_neighbours(duel: Duel) -> Links:
-    """As `stable`, and each new neighbour is introduced to the old ones. It may add one link more."""
+    """As `stable`, and each new neighbour meets the old ones. Its budget is one more."""
     graph = duel.graph
 
     def links() -> Iterator[Link]:

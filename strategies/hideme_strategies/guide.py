@@ -35,7 +35,7 @@ class Guide:
 
     @classmethod
     def from_model(cls, model: Model, rng: Random, spend: Callable[[float], None]) -> Self:
-        """Gains are taken before the tanh, which would flatten them for someone deep in the group."""
+        """Gains are taken before the tanh, which flattens them deep inside the group."""
         problem, graph, fits = model.problem, model.problem.graph, model.fits
         chosen = [
             [fit.view.target, *places]

@@ -60,7 +60,7 @@ class Judge:
             hurdle.clean_runs *= 2 if hurdle.detector.varies else 1
 
     def clearly_failed_below(self, length: int) -> bool:
-        """Whether every shorter plan that was tried failed on the graph as it is, and not narrowly."""
+        """Whether each shorter plan tried failed on the graph as it is, and not narrowly."""
         rates: dict[Edits, float] = {}
         for hurdle in self.hurdles:
             for plan, tally in hurdle.tallies.items():
@@ -76,7 +76,7 @@ class Judge:
         return other
 
     def survives(self, edits: Iterable[int], runs: int | None) -> bool:
-        """Whether no detector rejects the plan within `runs` runs. Failures are looked for first."""
+        """Whether no detector rejects the plan within `runs` runs. It looks for failures first."""
         plan = canonical(edits)
         if len(plan) < self._shortest_allowed or self.problem.isolates(plan):
             return False

@@ -36,7 +36,7 @@ def mlni_plus(search: Search) -> Edits:
 
 
 def shortest(search: Search) -> Edits:
-    """Start from the simple strategies' plans, then look for shorter ones until the work is spent."""
+    """Start from the simple strategies' plans, and look for shorter ones while work is left."""
     judge, rng = search.judge, search.rng("mlni+")
     judge.meter.allow(search.allowance)
     orders = [order(search) for order in (simple.cut, _nearest_first, simple.dh, simple.bih)]

@@ -45,7 +45,10 @@ class Search:
     def allowance(self) -> float:
         """The work that a search may spend. It grows more slowly than the cost of a run."""
         by_size = 700_000 * (max(self.problem.graph.n_links, 300) / 600) ** 0.8
-        return EFFORTS[self.effort] * self.share * max(by_size, 150 * self.judge.round_cost)
+        # With no chance in the detectors, a little more work often finds the very shortest plan.
+        least = 0 if any(each.varies for each in self.panel.values()) else 1_500_000
+        usual = max(by_size, least, 150 * self.judge.round_cost)
+        return EFFORTS[self.effort] * self.share * usual
 
     @property
     def limit(self) -> int:

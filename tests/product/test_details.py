@@ -1,4 +1,4 @@
-"""The ladder, stress tests, side effects and obstacles, each checked against `check` or brute force."""
+"""The ladder, stress tests, side effects and obstacles, against `check` or brute force."""
 
 from itertools import combinations
 

@@ -29,7 +29,7 @@ import os, sys
 def watch(event, arguments):
     if event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname"):
         print("NETWORK", event, file=sys.__stdout__)
-    if event == "open" and isinstance(arguments[0], str) and arguments[2] & (os.O_WRONLY | os.O_RDWR):
+    if event == "open" and isinstance(arguments[0], str) and arguments[2] & os.O_ACCMODE:
         print("WROTE", arguments[0], file=sys.__stdout__)
 sys.addaudithook(watch)
 from hideme.cli import main

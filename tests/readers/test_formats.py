@@ -46,7 +46,10 @@ def test_kinds_of_pajek(tmp_path, section):
     "text",
     [
         'graph [ node [ id 1 label "Sam" ] node [ id 2 label "Sam" ] edge [ source 1 target 2 ] ]',
-        '<gexf><graph><node id="1" label="Sam"/><node id="2" label="Sam"/><edge source="1" target="2"/></graph></gexf>',
+        (
+            '<gexf><graph><node id="1" label="Sam"/><node id="2" label="Sam"/><edge source="1"'
+            ' target="2"/></graph></gexf>'
+        ),
         '{"nodes": [{"id": 1, "name": "Sam"}, {"id": 2, "name": "Sam"}], "links": [[1, 2]]}',
     ],
 )
@@ -60,7 +63,8 @@ def test_namesakes_stay_two_people(tmp_path, text):
 def test_a_mailbox_goes_by_address_and_ignores_quoted_headers(tmp_path):
     stamp = "From x Fri Mar  1 09:00:00 2024\n"
     box = (
-        f"{stamp}From: Sam <a@x.org>\nTo: =?utf-8?Q?Li=2C_Jo?= <jo@x.org>\n\nFrom here on\nTo: z@x.org\n\n"
+        f"{stamp}From: Sam <a@x.org>\nTo: =?utf-8?Q?Li=2C_Jo?= <jo@x.org>\n\nFrom here on\nTo:"
+        " z@x.org\n\n"
         f'{stamp}from: "Sam" <b@x.org>\nTo: JO@x.org, undisclosed-recipients:;\n\nhello\n'
     )
     assert links_of(read(tmp_path, "mail", box)) == links(

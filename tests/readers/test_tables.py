@@ -49,19 +49,34 @@ KITES = {
     "odd first weight": each("{a},{b},{i}").replace(",1\n", ",unknown\n"),
     "words": each("{a} {b} 0.{i}"),
     "merged cells": "Name,Friend\nAda,Bo\n,Cy\nBo,Cy\n,Di\nCy,Di\nDi,Ed\n",
-    "across, numbered": "Nimi,Ystävä 1,Ystävä 2,Ystävä 3\nAda,Bo,Cy,\nBo,Cy,Di,Ada\nCy,Di,,\nDi,Ed,,\n",
+    "across, numbered": (
+        "Nimi,Ystävä 1,Ystävä 2,Ystävä 3\nAda,Bo,Cy,\nBo,Cy,Di,Ada\nCy,Di,,\nDi,Ed,,\n"
+    ),
     "across, bare": "Ada,Bo,Cy\nBo,Cy,Di,Ada\nCy,Di\nDi,Ed\n",
     "across, one heading": "Name,Friends\nAda,Bo,Cy\nBo,Cy,Di,Ada\nCy,Di\nDi,Ed\n",
     "down": "Ada,Bo,Cy,Di\nBo,Cy,Di,Ed\nCy,Di,Ada,\n,Ada,,\n",
     "lines in a cell": 'Ainm,Cairde\nAda,"Bo\nCy"\nBo,"Cy\nDi"\nCy,Di\nDi,Ed\n',
     "unquoted lists": "name,friends\nAda,Bo;Cy\nBo,Cy;Di\nCy,Di\nDi,Ed\n",
-    "python lists": "name,friends\nAda,\"['Bo', 'Cy']\"\nBo,\"['Cy', 'Di']\"\nCy,['Di']\nDi,['Ed']\n",
-    "ticked half matrix": "Who,Ada,Bo,Cy,Di,Ed\nAda,-,x,x,,\nBo,,-,x,x,\nCy,,,-,x,\nDi,,,,-,x\nEd,,,,,-\n",
-    "matrix with totals": ",Ada,Bo,Cy,Di,Ed,Sum\nAda,0,1,1,0,0,2\nBo,1,0,1,1,0,3\nCy,1,1,0,1,0,3\nDi,0,1,1,0,1,3\nEd,0,0,0,1,0,1\n",
-    "matrix from R": "Ada,Bo,Cy,Di,Ed\nAda,0,1,1,0,0\nBo,1,0,1,1,0\nCy,1,1,0,1,0\nDi,0,1,1,0,1\nEd,0,0,0,1,0\n",
-    "matrix, names on top": "Ada,Bo,Cy,Di,Ed\n0,1,1,0,0\n1,0,1,1,0\n1,1,0,1,0\n0,1,1,0,1\n0,0,0,1,0\n",
+    "python lists": (
+        "name,friends\nAda,\"['Bo', 'Cy']\"\nBo,\"['Cy', 'Di']\"\nCy,['Di']\nDi,['Ed']\n"
+    ),
+    "ticked half matrix": (
+        "Who,Ada,Bo,Cy,Di,Ed\nAda,-,x,x,,\nBo,,-,x,x,\nCy,,,-,x,\nDi,,,,-,x\nEd,,,,,-\n"
+    ),
+    "matrix with totals": (
+        ",Ada,Bo,Cy,Di,Ed,Sum\nAda,0,1,1,0,0,2\nBo,1,0,1,1,0,3\n"
+        "Cy,1,1,0,1,0,3\nDi,0,1,1,0,1,3\nEd,0,0,0,1,0,1\n"
+    ),
+    "matrix from R": (
+        "Ada,Bo,Cy,Di,Ed\nAda,0,1,1,0,0\nBo,1,0,1,1,0\nCy,1,1,0,1,0\nDi,0,1,1,0,1\nEd,0,0,0,1,0\n"
+    ),
+    "matrix, names on top": (
+        "Ada,Bo,Cy,Di,Ed\n0,1,1,0,0\n1,0,1,1,0\n1,1,0,1,0\n0,1,1,0,1\n0,0,0,1,0\n"
+    ),
     "group first": "Gruppe;Mitglied\nA;Ada\nA;Bo\nA;Cy\nB;Bo\nB;Cy\nB;Di\nC;Di\nC;Ed\n",
-    "groups in a cell": "name,groups\nAda,Red\nBo,Red; Blue\nCy,Red; Blue\nDi,Blue; Green\nEd,Green\n",
+    "groups in a cell": (
+        "name,groups\nAda,Red\nBo,Red; Blue\nCy,Red; Blue\nDi,Blue; Green\nEd,Green\n"
+    ),
     "roster in a cell": 'Group,Members\nRed,"Ada, Bo, Cy"\nBlue,"Bo, Cy, Di"\nGreen,"Di, Ed"\n',
     "roster across": "Red,Ada,Bo,Cy\nBlue,Cy,Di,Bo\nGreen,Di,Ed\n",
     "roster in columns": "Red,Blue,Green\nAda,Bo,Di\nBo,Cy,Ed\nCy,Di,\n",

@@ -51,7 +51,10 @@ async def test_the_demo_shows_result_steps_and_scores_together_at_80_by_24(town_
         for person in town_plan.remove:
             assert f"remove {person}" in user.words()
         for each in town_plan.findings:
-            row = rf"{each.detector} +{each.verdict} .*{each.before.score:.2f} [█·]+ {each.after.score:.2f} █"
+            row = (
+                rf"{each.detector} +{each.verdict} .*{each.before.score:.2f} [█·]+"
+                rf" {each.after.score:.2f} █"
+            )
             assert re.search(row, user.screen())
 
 
