@@ -32,9 +32,10 @@ def check_plan(
     network, saved = load(graph), load_plan(plan)
     done, left, impossible = sort_steps(network, saved)
     group = [name for name in saved.group if network.knows(name)]
-    if not group:
+    if 2 * len(group) <= len(saved.group):  # Hiding from those left would say little.
         raise HidemeError(
-            f"No member of the plan's group is in {network.title}. Is it the right graph?"
+            f"Only {len(group)} of the plan's {len(saved.group)} members are in {network.title}. "
+            "Is it the right graph? If so, name the group again with hideme plan."
         )
     if detectors is None:
         detectors, also = planned_detectors(saved, also)

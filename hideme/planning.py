@@ -20,6 +20,7 @@ from hideme.request import (
     whole_number,
 )
 from hideme.results import Plan, Progress
+from hideme_detectors.errors import TooLargeError
 from hideme_detectors.seeds import derive_seed
 from hideme_strategies import progress as inner
 from hideme_strategies.circles import dice
@@ -128,7 +129,10 @@ def _with_offers(result: Plan, assembly: Assembly, progress: Progress | None) ->
     """Point to the group that the user may have meant."""
     network, group = assembly.network, assembly.problem.group
     if result.outcome == "not-detected":
-        circles = inspect(network, result.me, progress=progress).circles
+        try:
+            circles = inspect(network, result.me, progress=progress).circles
+        except TooLargeError:  # The user's own detectors ran, but one of the defaults cannot.
+            return result
         nearest = sorted(circles, key=lambda circle: -dice(network.nodes(circle.members), group))
         return replace(result, nearest_circles=tuple(nearest[:3]))
     seen = [circle.members for circle in assembly.sightings(()).circles()]

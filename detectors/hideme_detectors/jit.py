@@ -1,13 +1,15 @@
 """How kernels are compiled and where the compiled code is kept."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+from filelock import FileLock
 from numba.core import event
+from numba.core.caching import FunctionCache
 from platformdirs import user_cache_dir
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -18,16 +20,22 @@ _PRIMITIVES = sha256(Path(__file__).with_name("primitives.py").read_bytes()).hex
 _CACHE = Path(numba.config.CACHE_DIR or user_cache_dir("hideme"), f"kernels-{_PRIMITIVES}")
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def save_overload(self, signature: object, code: object) -> None:
+        # Unlocked, two processes can file different code under one name. A full disk only
+        # means compiling again next time.
+        with suppress(OSError), FileLock(Path(self.cache_path, "lock"), timeout=30):
+            super().save_overload(signature, code)
+
+
 def kernel(function: Function) -> Function:
     """Compile on first use, without the GIL, and cache the result where that is possible."""
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     callers_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
-    try:
-        return numba.njit(cache=True, **options)(function)
-    except RuntimeError:  # No folder is writable.
-        return numba.njit(**options)(function)
-    finally:
-        numba.config.CACHE_DIR = callers_cache
+    with suppress(RuntimeError):  # No folder is writable.
+        compiled._cache = _Cache(function)
+    numba.config.CACHE_DIR = callers_cache
+    return compiled
 
 
 @contextmanager

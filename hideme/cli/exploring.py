@@ -86,7 +86,7 @@ def tui(
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise HidemeError("The TUI needs a terminal. In a script, use hideme plan.")
     me = "Me" if reading.add_me and me is None else me
-    names = group.names if group.is_given else None
-    HidemeApp(
-        Launch(graph, reading.settings(me), me, names, (group.members_file, reading.features))
-    ).run()
+    named = group.named if group.is_named else None
+    pick = group.pick if group.is_given and not group.is_named else None
+    inputs = group.members_file, reading.features
+    HidemeApp(Launch(graph, reading.settings(me), me, named, pick, inputs)).run()

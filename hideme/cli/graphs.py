@@ -13,7 +13,7 @@ from hideme.cli import session
 from hideme.cli.options import option, path_option
 
 if TYPE_CHECKING:
-    from hideme.api import Network, Progress
+    from hideme.api import Circle, Inspection, Network, Progress
 
 _FORMATS = "csv, tsv, xlsx, edgelist, gml, graphml, gexf, json, pajek, mtx, messages or mbox."
 _LAYOUTS = "What a table's row is: pairs, friends, matrix, groups, roster or roster-columns."
@@ -67,23 +67,32 @@ class Group:
         return any(value is not None for value in vars(self).values())
 
     def require(self) -> None:
-        named = bool(self.members) or self.members_file is not None
-        if named + (self.circle is not None) + (self.companion is not None) != 1:
+        if self.is_named + (self.circle is not None) + (self.companion is not None) != 1:
             raise typer.BadParameter(
                 "Name the group in one way: --member, --members-file, --circle or --with."
             )
 
-    def names(self, network: "Network", me: str, progress: "Progress | None" = None) -> list[Any]:
+    @property
+    def is_named(self) -> bool:
+        return bool(self.members) or self.members_file is not None
+
+    def named(self, network: "Network") -> list[str]:
         from hideme import api
 
-        if self.circle is None and self.companion is None:
-            listed = api.read_names(self.members_file, network) if self.members_file else []
-            return (self.members or []) + listed
-        person = self.companion and network.people[network.node(self.companion)]
-        seen = api.inspect(network, me, progress=progress)
-        return list(
-            (seen.circle_with(person) if self.circle is None else seen.circle(self.circle)).members
-        )
+        listed = api.read_names(self.members_file, network) if self.members_file else []
+        return (self.members or []) + listed
+
+    def pick(self, network: "Network", seen: "Inspection") -> "Circle":
+        if self.circle is not None:
+            return seen.circle(self.circle)
+        return seen.circle_with(network.people[network.node(self.companion)])
+
+    def names(self, network: "Network", me: str, progress: "Progress") -> list[Any]:
+        from hideme import api
+
+        if self.is_named:
+            return self.named(network)
+        return list(self.pick(network, api.inspect(network, me, progress=progress)).members)
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -96,8 +96,8 @@ def check(
 
     Example: hideme check friends.csv --plan plan.json
     """
-    if plan and (group.is_given or remove or add):
-        raise typer.BadParameter("A plan names its own group and changes. Give --plan or those.")
+    if plan and (group.is_given or remove or add or criterion != "exposure"):
+        raise typer.BadParameter("A plan has its own group, changes and criterion.")
     if not plan:
         if me is None:
             raise typer.BadParameter("Give --plan, or --me and a group.")

@@ -27,7 +27,7 @@ def compare(
     ] = None,
     detectors: options.Detectors = None,
     budgets: Annotated[
-        list[int] | None, option("--budget", "N", "Repeat it. By default 1, 3 and 6.", min=1)
+        list[int] | None, option("--budget", "N", "Repeat it. By default 1, 3 and 6.", min=0)
     ] = None,
     targets: Targets = 10,
     seed: options.Seed = 0,

@@ -49,6 +49,7 @@ def command() -> Iterator[None]:
     """End a user's error or Ctrl-C with one message and an exit code."""
     try:
         with _noting_interrupts():
+            _import_igraph_alone()
             from hideme import api
 
             notice = "Compiling the detectors. This takes up to half a minute, on first use only."
@@ -58,6 +59,8 @@ def command() -> Iterator[None]:
         if _interrupted.is_set() or isinstance(error, KeyboardInterrupt):
             say("Stopped. No file was left half-written.")
             raise typer.Exit(INTERRUPTED) from None
+        if isinstance(error, MemoryError):
+            error = HidemeError("The memory ran out. Try fewer detectors, or a part of the graph.")
         if isinstance(error, HidemeError):
             say(f"Error: {error}")
             raise typer.Exit(BAD_INPUT) from None
@@ -92,6 +95,16 @@ def progress_bar() -> Iterator["Progress"]:
                 last_line = time.monotonic()
 
         yield update
+
+
+def _import_igraph_alone() -> None:
+    """igraph would load matplotlib for its own plots, which costs time and writes a font cache."""
+    if "matplotlib" not in sys.modules:
+        sys.modules["matplotlib"] = None  # type: ignore[assignment]
+        try:
+            import igraph  # noqa: F401
+        finally:
+            del sys.modules["matplotlib"]
 
 
 @contextmanager

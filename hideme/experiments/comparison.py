@@ -75,7 +75,7 @@ def compare(
         if isinstance(strategies, str) or callable(strategies)
         else list(strategies or CURVE_STRATEGIES)
     )
-    sizes = sorted({whole_number("budget", budget, 1) for budget in budgets or (1, 3, 6)})
+    sizes = sorted({whole_number("budget", budget, 0) for budget in budgets or (1, 3, 6)} - {0})
     design = _Design(
         {name_of(each): each for each in chosen}, sizes, effort, whole_number("runs", runs, 1)
     )

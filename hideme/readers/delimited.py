@@ -9,11 +9,12 @@ from itertools import chain, islice, pairwise
 
 from hideme.names import tidy
 from hideme.readers.choices import Choices
+from hideme.readers.columns import ONE_COLUMN
 from hideme.readers.draft import Draft
 from hideme.readers.grid import Grid, kind_of, unguarded
 from hideme.readers.headings import EXACT
-from hideme.readers.inference import ONE_COLUMN, read_grid
-from hideme.readers.limits import MAX_LINKS, within
+from hideme.readers.inference import read_grid
+from hideme.readers.limits import MAX_CELLS, MAX_ROWS, within
 from hideme_detectors.errors import HidemeError
 
 _DELIMITERS = "\t;,|"
@@ -28,7 +29,9 @@ _SAMPLE = 200_000
 
 
 def read(text: str, choices: Choices) -> Draft:
-    within(max(text.count("\n"), text.count("\r")), MAX_LINKS + 1000, "lines")
+    within(max(text.count("\n"), text.count("\r")), MAX_ROWS, "rows")
+    if len(text) > MAX_CELLS:  # Counted first, since one line of that many would fill the memory.
+        within(max(map(text.count, _DELIMITERS + " ")), MAX_CELLS, "cells")
     if text.startswith(EXACT[0]):
         return _exact(text)
     if told := re.match(r"source([,\t])target\r?\n", text):

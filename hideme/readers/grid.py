@@ -10,7 +10,7 @@ import numpy as np
 
 from hideme.names import fold, fold_tidy, tidy
 from hideme.readers.draft import favourite
-from hideme.readers.limits import MAX_CELLS, MAX_DISTINCT_CELLS, within
+from hideme.readers.limits import MAX_CELLS, MAX_DISTINCT_CELLS, MAX_ROWS, within
 from hideme_detectors.arrays import Flags, Ints
 
 BLANK = 0
@@ -57,6 +57,7 @@ class Grid:
             lengths.extend(map(len, batch))
             codes.extend(map(self._code.__getitem__, chain.from_iterable(batch)))
             within(len(codes), MAX_CELLS, "cells")
+            within(len(lengths), MAX_ROWS, "rows")
             within(len(self._code), MAX_DISTINCT_CELLS, "different cells")
         self._catch_up()
         widths = np.frombuffer(lengths, np.int32)

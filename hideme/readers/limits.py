@@ -5,6 +5,8 @@ from hideme_detectors.errors import TooLargeError
 MAX_BYTES = 512 * 2**20
 MAX_PEOPLE = 2_000_000
 MAX_LINKS = 20_000_000
+MAX_ROWS = MAX_LINKS + MAX_PEOPLE
+"""Of a table, and the objects of a JSON file."""
 MAX_CELLS = 100_000_000
 MAX_DISTINCT_CELLS = 6_000_000
 MAX_NESTING = 100

@@ -8,7 +8,7 @@ from hideme.readers.choices import Choices
 from hideme.readers.draft import ONLY_CONTACTS, Draft
 from hideme.readers.grid import Grid
 from hideme.readers.inference import read_grid
-from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, within
+from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, MAX_ROWS, within
 from hideme_detectors.errors import HidemeError
 
 _ENDS = (("source", "target"), ("from", "to"), ("src", "dst"), ("start", "end"))
@@ -23,6 +23,7 @@ _CONTACT_MARKS = (
 
 
 def parse(text: str) -> Any:
+    within(text.count("{") + text.count("["), MAX_ROWS, "objects")
     try:
         return json.loads(text)
     except RecursionError:

@@ -8,9 +8,10 @@ from typing import Any
 from hideme.names import fold, listing
 from hideme.readers import gephi
 from hideme.readers.choices import Choices
+from hideme.readers.columns import AmbiguousError
 from hideme.readers.draft import Draft
 from hideme.readers.grid import Grid
-from hideme.readers.inference import AmbiguousError, read_grid
+from hideme.readers.inference import read_grid
 from hideme_detectors.errors import HidemeError, TooLargeError
 
 

@@ -10,7 +10,6 @@ from textual import work
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.worker import WorkerFailed
 
 from hideme import api
 from hideme.tui import dialogs
@@ -18,7 +17,7 @@ from hideme.tui.lane import Lane, Replied
 from hideme.tui.main import MainScreen
 from hideme.tui.start import FileScreen, GroupScreen
 from hideme.tui.state import State
-from hideme.tui.style import isolated
+from hideme.tui.style import isolated, report
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,8 @@ class Launch:
     path: Path | None = None
     reading: dict[str, Any] = field(default_factory=dict)
     me: str | None = None
-    group: Callable[[api.Network, Any], list[api.Name]] | None = None
+    members: Callable[[api.Network], Iterable[api.Name]] | None = None
+    pick: Callable[[api.Network, api.Inspection], api.Circle] | None = None
     inputs: tuple[Path | None, ...] = ()
 
 
@@ -87,44 +87,34 @@ class HidemeApp(App[None]):
         await self.push_screen(self.main)
 
     async def _who_and_from_whom(self, network: api.Network, launch: Launch) -> State | None:
-        me: api.Name = None
-        group: tuple[api.Name, ...] | None = None
+        me, pick = None, launch.pick and partial(launch.pick, network)
         try:
-            me = None if launch.me is None else network.people[network.node(launch.me)]
-            if me is not None and launch.group:
-                named = await self.run_worker(
-                    partial(launch.group, network, me), thread=True, exit_on_error=False
-                ).wait()
-                group = network.names(sorted(network.nodes(named) - {network.node(me)}))
-        except (api.HidemeError, WorkerFailed) as error:
-            self.notify(
-                api.printable(getattr(error, "error", error)),
-                severity="error",
-                markup=False,
-                timeout=15,
-            )
-        while not group:
-            whole = network
-            if me is None:
-                extra = (
-                    ""
-                    if network.knows("Me")
-                    else "I am not in the file: add me, linked to everyone"
-                )
-                if not (
-                    picked := await self.push_screen_wait(
-                        dialogs.PickPerson("Who are you?", network, self.label, extra=extra)
-                    )
-                ):
-                    return None
-                whole, me = (
-                    (network.with_owner("Me"), "Me") if picked[0] is None else (network, picked[0])
-                )
-            if group := await self.push_screen_wait(GroupScreen(self.lane, whole, me, self.label)):
+            if launch.me is not None:
+                me = network.people[network.node(launch.me)]
+            elif (me := await self._who(network)) is None:
+                return None
+            if launch.members:
+                network = network if network.knows(me) else network.with_owner(str(me))
+                members = network.nodes(launch.members(network)) - {network.node(me)}
+                if members:
+                    return State(network, me, network.names(sorted(members)))
+        except api.HidemeError as error:
+            report(self, error)
+        while me is not None or (me := await self._who(network)) is not None:
+            whole = network if network.knows(me) else network.with_owner(str(me))
+            question = GroupScreen(self.lane, whole, me, self.label, pick)
+            if group := await self.push_screen_wait(question):
                 return State(whole, me, group)
             self.lane.cancel()
-            me = None
-        return State(network, me, group)
+            me = pick = None
+        return None
+
+    async def _who(self, network: api.Network) -> api.Name:
+        """Someone in the network, `Me` for an owner whom it leaves out, or None to go back."""
+        extra = "" if network.knows("Me") else "I am not in the file: add me, linked to everyone"
+        question = dialogs.PickPerson("Who are you?", network, self.label, extra=extra)
+        picked = await self.push_screen_wait(question)
+        return picked and ("Me" if picked[0] is None else picked[0])
 
     def _redraw(self) -> None:
         for screen in self.screen_stack:

@@ -17,7 +17,7 @@ from hideme.tui import panes
 from hideme.tui.lane import Lane
 from hideme.tui.picture import BeforeAndAfter
 from hideme.tui.state import State
-from hideme.tui.style import Label, bar, colour
+from hideme.tui.style import Label, bar, colour, report
 
 TABS = ("plan", "picture", "ladder", "mlni", "budget")
 _CURVE_POINTS = 5
@@ -97,7 +97,7 @@ class Board(Screen[None]):
             self.state = self.state.with_verdict(value)
         elif kind == "error":
             self.searching = False
-            self.notify(api.printable(value), severity="error", markup=False, timeout=15)
+            report(self.app, value)
         self.redraw()
 
     def shown(self, plan: api.Plan) -> api.Plan:
@@ -206,6 +206,6 @@ class Board(Screen[None]):
         elif kind == "score_curves":
             self._curves[value[:2]] = value[2]
         elif kind == "error":
-            self.notify(api.printable(value), severity="error", markup=False)
+            report(self.app, value)
         if kind != "progress":
             self._redraw_tab()

@@ -14,6 +14,7 @@ from hideme.tui import dialogs, panes
 from hideme.tui.board import TABS, Board
 from hideme.tui.start import GroupScreen
 from hideme.tui.state import Settings, State
+from hideme.tui.style import report
 from hideme.tui.worker import Call
 
 
@@ -174,7 +175,7 @@ class MainScreen(Board):
     def _write(self, call: Call, path: Path, then: Callable[[], object] = lambda: None) -> None:
         def written(kind: str, value: Any) -> None:
             if kind == "error":
-                self.notify(api.printable(value), severity="error", markup=False, timeout=15)
+                report(self.app, value)
             elif kind == call.function:
                 then()
                 self.notify(f"Saved {api.printable(path)}.", markup=False)
@@ -198,7 +199,7 @@ class MainScreen(Board):
                 network.names(sorted(network.nodes(filter(network.knows, saved.group)))),
             )
         except api.HidemeError as error:
-            self.notify(api.printable(error), severity="error", markup=False, timeout=15)
+            report(self.app, error)
             return
         steps = tuple(
             replace(step, person=network.people[network.node(step.person)]) for step in left

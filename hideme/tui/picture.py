@@ -34,7 +34,7 @@ class Drawing(Canvas):
         width, height = self.size
         self.reset(self.size)
         self._texts = {}
-        room = min(20, width // 3)
+        room = min(20, width // 3, 3 + max(cell_len(label(spot.person)) for spot in view.spots))
         places = _places(len(view.spots) - 1, width, height, room)
         if width >= _ROOMY:
             between = [(*places[a], *places[b]) for a, b in view.links]

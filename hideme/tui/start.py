@@ -1,5 +1,6 @@
 """The guided start: which file, and which group."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -24,7 +25,7 @@ from hideme import api
 from hideme.tui.dialogs import typed_path
 from hideme.tui.lane import Lane
 from hideme.tui.style import Label as Labeller
-from hideme.tui.style import Ticks
+from hideme.tui.style import Ticks, report
 from hideme.tui.worker import Call
 
 _INTRO = (
@@ -97,9 +98,17 @@ class GroupScreen(Screen[tuple[api.Name, ...] | None]):
         Binding("n", "app.names", "Names"),
     ]
 
-    def __init__(self, lane: Lane, network: api.Network, me: api.Name, label: Labeller) -> None:
+    def __init__(
+        self,
+        lane: Lane,
+        network: api.Network,
+        me: api.Name,
+        label: Labeller,
+        pick: Callable[[api.Inspection], api.Circle] | None = None,
+    ) -> None:
         super().__init__()
         self._lane, self._network, self._me, self._label = lane, network, me, label
+        self._pick = pick
         self._circles: tuple[api.Circle, ...] = ()
         self._ticked: dict[api.Name, None] = {}
 
@@ -130,6 +139,11 @@ class GroupScreen(Screen[tuple[api.Name, ...] | None]):
                 else "Detectors put you in no circle"
             )
             self.redraw()
+            try:
+                if self._pick:
+                    self.dismiss(self._pick(value).members)
+            except api.HidemeError as error:
+                report(self.app, error)
         elif kind != "done":
             title.update(Text(f"{value[0]}…" if kind == "progress" else api.printable(value)))
 

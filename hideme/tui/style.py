@@ -8,7 +8,7 @@ from textual.app import App
 from textual.strip import Strip
 from textual.widgets import SelectionList
 
-from hideme.api import Name, Step
+from hideme.api import Name, Step, printable
 
 Value = TypeVar("Value")
 Label = Callable[[Name], str]
@@ -43,7 +43,7 @@ def colour(app: App[None], meaning: str) -> str:
 
 def bar(share: float, width: int) -> str:
     filled = round(share * width)
-    return "█" * filled + "·" * (width - filled)
+    return "■" * filled + "·" * (width - filled)
 
 
 def isolated(name: str) -> str:
@@ -54,3 +54,7 @@ def isolated(name: str) -> str:
 def step_text(app: App[None], step: Step, label: Label) -> Text:
     stranger = " (stranger)" if step.stranger else ""
     return Text.assemble((step.action, colour(app, step.action)), " ", label(step.person), stranger)
+
+
+def report(app: App[None], error: object) -> None:
+    app.notify(printable(error), severity="error", markup=False, timeout=15)

@@ -70,6 +70,12 @@ def test_a_saved_plan_is_followed_step_by_step(town, town_plan):
     assert (done.outcome, done.hidden_now, done.steps) == ("hidden", True, ())
 
 
+def test_a_graph_without_most_of_the_group_gives_no_verdict(town, town_plan):
+    renamed = nx.relabel_nodes(town[0].to_networkx(), {name: f"{name}2" for name in town[2][:5]})
+    with pytest.raises(hideme.HidemeError, match="Only 2 of the plan's 7"):
+        hideme.check_plan(renamed, town_plan)
+
+
 def test_a_newer_graph_can_undo_a_plan(town, town_plan):
     graph = hideme.apply(town[0], town_plan).to_networkx()
     graph.add_edges_from([("Robin", "Fern"), ("Robin", "Gus")])

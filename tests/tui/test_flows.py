@@ -52,8 +52,8 @@ async def test_the_demo_shows_result_steps_and_scores_together_at_80_by_24(town_
             assert f"remove {person}" in user.words()
         for each in town_plan.findings:
             row = (
-                rf"{each.detector} +{each.verdict} .*{each.before.score:.2f} [█·]+"
-                rf" {each.after.score:.2f} █"
+                rf"{each.detector} +{each.verdict} .*{each.before.score:.2f} [■·]+"
+                rf" {each.after.score:.2f} ■"
             )
             assert re.search(row, user.screen())
 
@@ -94,7 +94,7 @@ async def test_the_plots_and_choosing_a_rung(demo):
         await user.sees("Hidden: after 4")
         await user.press("4")
         await user.sees("cpm:k=3: layer weights")
-        assert re.search(r"The group +0\.\d\d [█·]+ → 0\.\d\d", user.screen())
+        assert re.search(r"The group +0\.\d\d [■·]+ → 0\.\d\d", user.screen())
         await user.press("5")
         await user.sees("mlni+ mlni rh dh bih")
         await user.sees(" 1 0.")
@@ -158,3 +158,9 @@ async def test_a_refused_search_gives_a_message_and_no_verdict(tmp_path):
     async with using(tmp_path / "star.edges", "1", ["2", "3"]) as user:
         await user.hears("linkcomm would compare")
         await user.sees("Stopped with no verdict")
+
+
+async def test_a_circle_named_on_the_command_line_goes_straight_to_planning(town):
+    async with using(town[0].source, "robin", pick=lambda _, seen: seen.circle_with("Ada")) as user:
+        await user.sees("Searching for a plan")
+        await user.sees("group: Ada, Bo")
