@@ -26,19 +26,10 @@ def compare(name: str, spec: str, limit: float) -> float:
     ours, memory = measure(
         lambda seed: detector.detect(Graph(graph.indptr, graph.indices), seed), 600
     )
-    peer = measure(lambda _: PEERS[spec](network), limit)
-    ratio = (peer[0] if peer else limit) / ours
-    theirs = [duration(peer[0]), f"{peer[1]:.0f}"] if peer else [f"time-out at {limit:.0f} s", ""]
-    row(
-        [
-            name,
-            spec,
-            duration(ours),
-            f"{memory:.0f}",
-            *theirs,
-            f"{'' if peer else '> '}{ratio:,.0f}",
-        ]
-    )
+    peer, peer_memory = measure(lambda _: PEERS[spec](network), limit)
+    ratio = min(peer, limit) / ours
+    figures = duration(ours), f"{memory:.0f}", duration(peer), f"{peer_memory:.0f}"
+    row([name, spec, *figures, f"{'> ' * (peer > limit)}{ratio:,.0f}"])
     return ratio
 
 

@@ -24,9 +24,9 @@ LIMIT = 10
 def cdlib_verdict(network: hideme.Network) -> tuple[float, bool]:
     graph, total, timed_out = network.graph.to_networkx(), 0.0, False
     for name, peer in {**oracle.CDLIB, "umstmo": oracle.algorithms().umstmo}.items():
-        result = measure(lambda _, peer=peer: peer(graph), LIMIT)
-        total += (result[0] if result else LIMIT) * (50 if name in oracle.RANDOM else 1)
-        timed_out |= result is None
+        run, _ = measure(lambda _, peer=peer: peer(graph), LIMIT)
+        total += min(run, LIMIT) * (50 if name in oracle.RANDOM else 1)
+        timed_out |= run > LIMIT
     return total, timed_out
 
 

@@ -5,6 +5,7 @@ import multiprocessing
 import re
 import time
 from collections.abc import Callable, Iterable
+from math import inf
 from pathlib import Path
 
 
@@ -29,8 +30,8 @@ def peak_megabytes() -> float:
     return sum(megabytes("VmHWM", process) for process in ["self", *workers])
 
 
-def measure(work: Callable[[int], object], limit: float) -> tuple[float, float] | None:
-    """Seconds a call and the megabytes that it adds at its peak, or None on a time-out."""
+def measure(work: Callable[[int], object], limit: float) -> tuple[float, float]:
+    """Seconds a call, infinite on a time-out, and the megabytes that it adds at its peak."""
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
 
@@ -44,12 +45,15 @@ def measure(work: Callable[[int], object], limit: float) -> tuple[float, float] 
     process = context.Process(target=child)
     process.start()
     result = receiver.recv() if receiver.poll(limit) else None
+    result = result or (inf, megabytes("VmHWM", process.pid) - megabytes("VmRSS"))
     process.kill()
     process.join()
     return result
 
 
 def duration(seconds: float) -> str:
+    if seconds == inf:
+        return "time-out"
     if seconds >= 1:
         return f"{seconds:.1f} s"
     return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.0f} µs"

@@ -51,13 +51,8 @@ def shortest(search: Search) -> Edits:
     while judge.meter.spent < until and search.limit > (search.exhausted if judge.best else 0):
         attempts += _evolve(search, list(_founders(search, orders, attempts, rng)), rng, until)
         prune(search, until=until + 0.3)
-        if (
-            judge.best is None
-            and judge.meter.spent >= 1
-            and min(map(judge.shortfall, attempts[-3:])) < 2
-        ):
-            # One detector stands between me and a plan, which is worth more than a shorter plan.
-            until = 1 + min(_OVERTIME, EFFORTS[search.effort] * _MOST_OVERTIME / search.allowance)
+        if judge.best is None and judge.meter.spent >= 1:
+            until = 1 + _overtime(search, attempts[-3:])
     return judge.best if judge.best is not None else search.closest(attempts + search.near_misses())
 
 
@@ -82,6 +77,15 @@ class _GuidedBreeder(Breeder):
             sample = rng.choices(self.problem.addable, k=8)
             return rng.choice([min, max])(sample, key=self.problem.graph.degrees.__getitem__)
         return super().draw(edits)
+
+
+def _overtime(search: Search, leaders: list[Edits]) -> float:
+    """More work where one detector stands between me and a plan, and moving away is no option."""
+    problem = search.problem
+    is_confined = problem.rules.budget is not None or not problem.addable
+    if not is_confined or min(map(search.judge.shortfall, leaders)) >= 2:
+        return 0
+    return min(_OVERTIME, EFFORTS[search.effort] * _MOST_OVERTIME / search.allowance)
 
 
 def _gallop(search: Search, order: Edits) -> None:

@@ -1,0 +1,59 @@
+"""Time and peak memory of each command, start-up included, on three sizes of generated graph.
+
+python -m benchmarks.commands [PEOPLE]...
+"""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.cases import city
+from benchmarks.timing import duration, header, row
+
+COMMANDS = [
+    "inspect links.csv",
+    "inspect links.csv --me {me}",
+    "detect links.csv --detector slpa",
+    "check links.csv --me {me} --members-file group.txt",
+    "plan links.csv --me {me} --members-file group.txt --also none",
+    "plan links.csv --me {me} --members-file group.txt -o plan.json --picture plan.svg",
+    "check links.csv --plan plan.json",
+    "apply links.csv --plan plan.json -o after.graphml",
+    "inspect after.graphml",
+]
+
+
+def timed(command: str, folder: Path, **environment: str) -> str:
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    start = time.perf_counter()
+    words = [sys.executable, "-m", "hideme", *command.split()]
+    process = subprocess.Popen(words, cwd=folder, env=os.environ | environment, **quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert os.waitstatus_to_exitcode(status) in (0, 3), command
+    return f"{duration(time.perf_counter() - start)}, {usage.ru_maxrss / 1024:.0f} MB"
+
+
+def column(people: int, folder: Path) -> list[str]:
+    links, circles = city(people, 5 * people)
+    me, *group = (f"P{n}" for n in next(circle for circle in circles if len(circle) >= 10))
+    (folder / "links.csv").write_text("".join(f"P{a},P{b}\n" for a, b in links.tolist()))
+    (folder / "group.txt").write_text("\n".join(group))
+    return [timed(command.format(me=me), folder) for command in COMMANDS]
+
+
+if __name__ == "__main__":
+    sizes = list(map(int, sys.argv[1:])) or [60, 400, 4000]
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        print("--help:", timed("--help", folder))
+        print("demo, compiling:", timed("demo", folder, NUMBA_CACHE_DIR=name))
+        timed("demo", folder)
+        print("demo:", timed("demo", folder), end="\n\n")
+        header("Command", *(f"{people:,} people" for people in sizes))
+        for command, *cells in zip(
+            COMMANDS, *(column(people, folder) for people in sizes), strict=True
+        ):
+            row([command.format(me="ME"), *cells])
