@@ -1,5 +1,6 @@
 """The app: the guided start, and what holds on every screen."""
 
+import gc
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,7 +14,7 @@ from textual.screen import Screen
 
 from hideme import api
 from hideme.tui import dialogs
-from hideme.tui.lane import Lane, Replied
+from hideme.tui.lane import Lane, Lanes, Replied
 from hideme.tui.main import MainScreen
 from hideme.tui.start import FileScreen, GroupScreen
 from hideme.tui.state import State
@@ -44,18 +45,22 @@ class HidemeApp(App[None]):
     def __init__(self, launch: Launch | None = None) -> None:
         super().__init__()
         self.launch = launch or Launch()
-        self.lane, self.plot_lane = Lane(self.post_message), Lane(self.post_message)
+        post = self.post_message
+        self.lanes = Lanes(Lane(post), Lane(post, niceness=0), Lane(post))
+        self.lane = self.lanes.main
         self.main: MainScreen | None = None
         self._aliases: api.Aliases | None = None
 
     def on_mount(self) -> None:
         self.lane.start()
+        self.lanes.estimates.start()
+        gc.freeze()  # A collection that walked all the imported libraries would stall the keys.
         self.theme_changed_signal.subscribe(self, lambda _: self.call_after_refresh(self._redraw))
         self._guide()
 
     def on_unmount(self) -> None:
-        self.lane.close()
-        self.plot_lane.close()
+        for lane in self.lanes:
+            lane.close()
 
     def on_replied(self, message: Replied) -> None:
         message.lane.deliver(message.reply)
@@ -78,8 +83,7 @@ class HidemeApp(App[None]):
         inputs = (*state.network.files, *self.launch.inputs)
         self.main = MainScreen(
             state,
-            self.lane,
-            self.plot_lane,
+            self.lanes,
             self.label,
             inputs=inputs,
             names_hidden=lambda: bool(self._aliases),

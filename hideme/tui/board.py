@@ -14,10 +14,11 @@ from textual.widgets import Footer, SelectionList, Static, TabbedContent, TabPan
 from hideme import api
 from hideme.report import wording
 from hideme.tui import panes
-from hideme.tui.lane import Lane
+from hideme.tui.lane import Lanes
 from hideme.tui.picture import BeforeAndAfter
 from hideme.tui.state import State
 from hideme.tui.style import Label, bar, colour, report
+from hideme.tui.worker import Call
 
 TABS = ("plan", "picture", "ladder", "mlni", "budget")
 _CURVE_POINTS = 5
@@ -28,9 +29,10 @@ class Board(Screen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
 
-    def __init__(self, state: State, lane: Lane, plot_lane: Lane, label: Label) -> None:
+    def __init__(self, state: State, lanes: Lanes, label: Label) -> None:
         super().__init__()
-        self.state, self.lane, self.plot_lane, self.label = state, lane, plot_lane, label
+        self.state, self.label = state, label
+        self.lane, self._estimate_lane, self.plot_lane = lanes
         self.searching = False
         self._estimate: Sequence[api.Finding] = ()
         self._views: Sequence[api.MlniView] = ()
@@ -62,22 +64,26 @@ class Board(Screen[None]):
             self.state.changed(steps=(), off=frozenset(), searched=None),
             True,
         )
-        self.lane.submit(
-            self._replied, self.state.call_on_steps("estimate"), self.state.search_call()
-        )
-        self._estimate = ()
-        self.redraw()
+        self._start(self.state.search_call())
 
     def judge(self) -> None:
         self.searching = False
         if self.state.verdict:
             self.lane.cancel()
+            self.redraw()
         else:
-            self.lane.submit(
-                self._replied, self.state.call_on_steps("estimate"), self.state.check_call()
-            )
+            self._start(self.state.check_call())
+
+    def _start(self, call: Call) -> None:
+        self._estimate_lane.submit(self._estimated, self.state.call_on_steps("estimate"))
+        self.lane.submit(self._replied, call)
         self._estimate = ()
         self.redraw()
+
+    def _estimated(self, kind: str, value: Any) -> None:
+        if kind == "estimate" and not self.state.verdict:  # Its errors are the main lane's too.
+            self._estimate = value
+            self.query_one(panes.Scores).show(value, is_estimate=True)
 
     def _replied(self, kind: str, value: Any) -> None:
         if kind == "progress":
@@ -86,8 +92,6 @@ class Board(Screen[None]):
             if not self.searching or best is None or best == self.state.steps:
                 return
             self.state = self.state.changed(steps=best, off=frozenset())
-        elif kind == "estimate":
-            self._estimate = value
         elif kind == "plan":
             self.state, self.searching = (
                 replace(self.state, steps=value.steps, verdict=value, searched=value),

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual.message import Message
 
@@ -27,7 +27,8 @@ class Replied(Message):
 class Lane:
     """Runs one job at a time. Replies to a job that was replaced or cancelled are dropped."""
 
-    def __init__(self, post: Callable[[Message], object]) -> None:
+    def __init__(self, post: Callable[[Message], object], niceness: int = 10) -> None:
+        self._niceness = niceness
         self.busy = False
         self._post, self._job = post, 0
         self._handler: Handler | None = None
@@ -43,14 +44,18 @@ class Lane:
                 "stderr": subprocess.DEVNULL,
             }
             self._process = subprocess.Popen(command, **pipes, start_new_session=True)
+            if os.name == "posix":  # Work that fills every core must not slow the screen.
+                os.setpriority(
+                    os.PRIO_PROCESS, self._process.pid, min(19, os.nice(0) + self._niceness)
+                )
             Thread(target=self._listen, args=[self._process], daemon=True).start()
         return self._process
 
-    def submit(self, handler: Handler | None, *calls: Call) -> None:
+    def submit(self, handler: Handler | None, call: Call | None = None) -> None:
         """`handler` gets each reply's kind and value, on the app's own thread."""
         self._job += 1
-        self._handler, self.busy = handler, bool(calls)
-        self._sender.submit(self._send, self.start(), (self._job, list(calls)))
+        self._handler, self.busy = handler, call is not None
+        self._sender.submit(self._send, self.start(), (self._job, call))
 
     def cancel(self) -> None:
         if self.busy:
@@ -68,7 +73,7 @@ class Lane:
                 os.killpg(process.pid, signal.SIGTERM) if os.name == "posix" else process.kill()
         self._sender.shutdown(wait=False)
 
-    def _send(self, process: "subprocess.Popen[bytes]", job: tuple[int, list[Call]]) -> None:
+    def _send(self, process: "subprocess.Popen[bytes]", job: tuple[int, Call | None]) -> None:
         assert process.stdin
         with suppress(OSError, ValueError):  # The listener reports a worker that has gone.
             process.stdin.write(pickle.dumps(job))
@@ -85,3 +90,10 @@ class Lane:
                     self, Reply(self._job, "error", "The work stopped, perhaps for lack of memory.")
                 )
             )
+
+
+class Lanes(NamedTuple):
+    main: Lane
+    estimates: Lane
+    """Apart from `main`, which can take a moment to give up a verdict."""
+    plots: Lane

@@ -40,20 +40,22 @@ class _CancelledError(BaseException):
 def main() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the replies.
-    jobs: SimpleQueue[tuple[int, list[Call]]] = SimpleQueue()
+    jobs: SimpleQueue[tuple[int, Call | None]] = SimpleQueue()
     from hideme import api
 
     def listen() -> None:
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
                 jobs.put(pickle.load(sys.stdin.buffer))
-        jobs.put((-1, []))
+        jobs.put((-1, None))
 
     def send(*reply: Any) -> None:
         replies.write(pickle.dumps(Reply(*reply)))
         replies.flush()
 
-    def run(job: int, calls: list[Call]) -> None:
+    def run(job: int, call: Call | None) -> None:
+        if call is None or not jobs.empty():
+            return
         last_update = 0.0
 
         def progress(*update: Any) -> None:
@@ -64,18 +66,14 @@ def main() -> None:
                 last_update = time.monotonic()
                 send(job, "progress", update)
 
-        with api.on_first_compile(
-            lambda: send(job, "progress", ("Compiling, on first use only", 0, None))
-        ):
-            for call in calls:
-                if not jobs.empty():
-                    return
-                function, keywords = getattr(api, call.function), call.keywords or {}
-                if "progress" in inspect.signature(function).parameters:
-                    keywords["progress"] = progress
-                result = function(*call.arguments, **keywords)
-                for value in result if isinstance(result, Iterator) else [result]:
-                    send(job, call.function, value)
+        function, keywords = getattr(api, call.function), call.keywords or {}
+        if "progress" in inspect.signature(function).parameters:
+            keywords["progress"] = progress
+        compiling = "Compiling, on first use only", 0, None
+        with api.on_first_compile(lambda: send(job, "progress", compiling)):
+            result = function(*call.arguments, **keywords)
+            for value in result if isinstance(result, Iterator) else [result]:
+                send(job, call.function, value)
         send(job, "done")
 
     Thread(target=listen, daemon=True).start()
