@@ -37,18 +37,18 @@ def measure(work: Callable[[int], object], limit: float) -> tuple[float, float]:
 
     def child() -> None:
         Path("/proc/self/clear_refs").write_text("5")  # Resets the recorded peak.
-        before = megabytes("VmRSS")
+        sender.send(megabytes("VmRSS"))
         first = seconds(work, 0)
-        sender.send((first if first > 0.5 else seconds(work), megabytes("VmHWM") - before))
+        sender.send((first if first > 0.5 else seconds(work), megabytes("VmHWM")))
 
     gc.freeze()  # Or the child would pay to copy every page that the collector visits.
     process = context.Process(target=child)
     process.start()
-    result = receiver.recv() if receiver.poll(limit) else None
-    result = result or (inf, megabytes("VmHWM", process.pid) - megabytes("VmRSS"))
+    before = receiver.recv()
+    each, peak = receiver.recv() if receiver.poll(limit) else (inf, megabytes("VmHWM", process.pid))
     process.kill()
     process.join()
-    return result
+    return each, peak - before
 
 
 def duration(seconds: float) -> str:
