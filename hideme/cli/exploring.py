@@ -32,7 +32,10 @@ def inspect(
         with session.progress_bar() as progress:
             seen = api.inspect(network, me, progress=progress)
         seen = api.Aliases(seen.me).applied(seen) if aliases else seen
-        session.show_json(seen.to_dict()) if as_json else session.show(inspection_report(seen))
+        if as_json:
+            session.show_json(seen.to_dict())
+        else:
+            session.show(inspection_report(seen))
 
 
 def detect(
@@ -58,13 +61,17 @@ def detect(
         if graph is None or listing:
             offers = api.available_detectors()
             document = {"detectors": [offer._asdict() for offer in offers]}
-            session.show_json(document) if as_json else session.show(detectors_report(offers))
+            if as_json:
+                session.show_json(document)
+            else:
+                session.show(detectors_report(offers))
         else:
             found = api.detect(reading.load(graph, aliases=aliases), detector, seed)
             found = api.Aliases().applied(found) if aliases else found
-            session.show_json(found.to_dict()) if as_json else session.show(
-                communities_report(found)
-            )
+            if as_json:
+                session.show_json(found.to_dict())
+            else:
+                session.show(communities_report(found))
 
 
 def tui(

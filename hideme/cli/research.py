@@ -53,7 +53,10 @@ def compare(
                 networks, out, strategies, detectors, budgets, targets, seed, criterion=criterion,
                 effort=effort, runs=runs, workers=workers, scheduler=scheduler, progress=progress,
             )  # fmt: skip
-        session.show_json(found.to_dict()) if as_json else session.show(comparison_summary(found))
+        if as_json:
+            session.show_json(found.to_dict())
+        else:
+            session.show(comparison_summary(found))
 
 
 def stackelberg(
@@ -94,4 +97,7 @@ def stackelberg(
                 network, out, labels, None, detectors, attacks, budget, targets, step, seed,
                 temperatures=temperatures, workers=workers, scheduler=scheduler, progress=progress,
             )  # fmt: skip
-        session.show_json(found.to_dict()) if as_json else session.show(game_summary(found))
+        if as_json:
+            session.show_json(found.to_dict())
+        else:
+            session.show(game_summary(found))

@@ -1,6 +1,7 @@
 """What surrounds every command: errors as one message, Ctrl-C, progress and output."""
 
 import json
+import os
 import signal
 import sys
 import threading
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from hideme import HidemeError
+from hideme.files import explaining
 from hideme.names import printable
 
 if TYPE_CHECKING:
@@ -30,18 +32,37 @@ def say(message: str) -> None:
 
 
 def tell(result: str) -> None:
-    print(printable(result))
+    with _writing_output():
+        print(printable(result))
 
 
 def show(report: "RenderableType") -> None:
     from rich.console import Console
 
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    Console(markup=False, emoji=False, highlight=False).print(report)
+    console = Console(markup=False, emoji=False, highlight=False)
+    with console.capture() as rendered:
+        console.print(report)
+    with _writing_output():
+        print(rendered.get(), end="")
 
 
 def show_json(document: dict[str, Any]) -> None:
-    print(json.dumps(document, indent=1))
+    with _writing_output():
+        print(json.dumps(document, indent=1))
+
+
+@contextmanager
+def _writing_output() -> Iterator[None]:
+    """A reader that stops early, as `head` does, changes neither the work nor the exit code."""
+    with explaining("write", "the output"):
+        try:
+            sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+            yield
+            sys.stdout.flush()
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):
+                raise
 
 
 @contextmanager

@@ -87,3 +87,14 @@ def test_ctrl_c_while_compiling_leaves_one_message_and_no_file(town_arguments, t
         assert process.stderr.read() == "Stopped. No file was left half-written.\n"
     assert process.returncode == 130
     assert {path.name for path in tmp_path.iterdir()} <= {"town.csv", "group.txt", "cache"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a pipe as `head` does")
+def test_a_closed_pipe_costs_neither_the_plan_nor_the_exit_code(town_arguments, tmp_path):
+    command = [sys.executable, "-m", "hideme", "plan", *town_arguments, *FAST, "--budget", "0"]
+    with subprocess.Popen(
+        [*command, "-o", tmp_path / "plan.json"], stdout=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+    assert process.returncode == 3
+    assert json.loads((tmp_path / "plan.json").read_text())["hidden"] is False
