@@ -1,6 +1,6 @@
 """A graph whose nodes are people with names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import nsmallest
@@ -89,12 +89,14 @@ class Network:
     def names(self, nodes: Iterable[int]) -> tuple[Name, ...]:
         return tuple(self.people[node] for node in nodes)
 
-    def nodes(self, names: Iterable[Name] | str) -> frozenset[int]:
-        return frozenset(map(self.node, [names] if isinstance(names, str | Integral) else names))
+    def nodes(self, names: Iterable[Name] | str | None) -> frozenset[int]:
+        if isinstance(names, str | Integral):
+            return frozenset([self.node(names)])
+        return frozenset(map(self.node, () if names is None else names))
 
     def node(self, name: Name) -> int:
         """The person called `name`. Letter case and spacing matter only between namesakes."""
-        if name in self._by_name:
+        if isinstance(name, Hashable) and name in self._by_name:
             return self._by_name[name]
         matches = self._by_spelling.get(fold(str(name)), [])
         if len(matches) == 1:

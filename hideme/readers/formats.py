@@ -38,7 +38,9 @@ _BY_SUFFIX = {
     ".edgelist": "edgelist",
 }
 _GRAPH_SUFFIXES = {*_BY_SUFFIX, ".csv", ".tsv", ".txt", ".xlsx", ".net", ".mtx", ".gz", ".zip"}
-_CONTACT_LISTS = re.compile(r"connections|your_friends|friends|followers|following", re.IGNORECASE)
+_CONTACT_LIST = re.compile(
+    r"Connections\.csv|(your_friends|friends|followers(_1)?|following)\.json"
+)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -132,9 +134,7 @@ def _among(items: list[Item], choices: Choices, depth: int) -> Draft:
         files = links
     if len(files) == 1:
         return _item(files[0], choices, depth)
-    if len(files) > 3 and any(
-        _CONTACT_LISTS.fullmatch(item.path.stem.rstrip("_1")) for item in files
-    ):
+    if len(files) > 3 and any(_CONTACT_LIST.fullmatch(item.path.name) for item in files):
         raise HidemeError(f"the export has no messages, so {ONLY_CONTACTS}")
     if not files:
         raise HidemeError("it is empty.")

@@ -1,7 +1,7 @@
 """The app: the guided start, and what holds on every screen."""
 
 import gc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 from textual import work
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
 from textual.screen import Screen
 
 from hideme import api
@@ -18,7 +19,7 @@ from hideme.tui.lane import Lane, Lanes, Replied
 from hideme.tui.main import MainScreen
 from hideme.tui.start import FileScreen, GroupScreen
 from hideme.tui.state import State
-from hideme.tui.style import isolated, report
+from hideme.tui.style import Styled, isolated, report
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,9 @@ class HidemeApp(App[None]):
     def on_unmount(self) -> None:
         for lane in self.lanes:
             lane.close()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*([Styled()] if self.no_color else []), *super().get_line_filters()]
 
     def on_replied(self, message: Replied) -> None:
         message.lane.deliver(message.reply)

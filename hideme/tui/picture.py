@@ -19,6 +19,8 @@ from hideme.tui.style import Label, colour
 _KEY = "★ you  ■ the group  ● others  − link to remove  + link to add"
 _ROOMY = 60
 """Narrower drawings seat fewer people, and leave out the links between others."""
+_LEGIBLE_LINKS = 70
+_MOST_SEATS = 36
 _SIGNS = {"remove": "−", "add": "+", None: ""}
 
 
@@ -36,7 +38,7 @@ class Drawing(Canvas):
         self._texts = {}
         room = min(20, width // 3, 3 + max(cell_len(label(spot.person)) for spot in view.spots))
         places = _places(len(view.spots) - 1, width, height, room)
-        if width >= _ROOMY:
+        if width >= _ROOMY and len(view.links) <= _LEGIBLE_LINKS:
             between = [(*places[a], *places[b]) for a, b in view.links]
             self.draw_hires_lines(
                 [line for line in between if not _passes(line, places[0])], style=self._grey(0.2)
@@ -135,7 +137,7 @@ class BeforeAndAfter(Vertical):
         if self._shown and all(each.size.area for each in drawings):
             state, label = self._shown
             width, height = drawings[0].size
-            seats = 2 * height if width >= _ROOMY else height
+            seats = min(2 * height, _MOST_SEATS) if width >= _ROOMY else height
             # Steps that are off keep their seats, so that toggling moves no one.
             view = api.neighbourhood(
                 state.network,

@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual.app import App
+from textual.color import Color
+from textual.filter import LineFilter
 from textual.strip import Strip
 from textual.widgets import SelectionList
 
@@ -34,6 +38,13 @@ class Ticks(SelectionList[Value]):
             left, tick, *rest = line
             return Strip([left, tick._replace(text=" "), *rest])
         return line
+
+
+class Styled(LineFilter):
+    """The plot library leaves blank lines without a style, on which Textual's NO_COLOR fails."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [each if each.style else Segment(each.text, Style()) for each in segments]
 
 
 def colour(app: App[None], meaning: str) -> str:

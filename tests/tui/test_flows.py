@@ -164,3 +164,19 @@ async def test_a_circle_named_on_the_command_line_goes_straight_to_planning(town
     async with using(town[0].source, "robin", pick=lambda _, seen: seen.circle_with("Ada")) as user:
         await user.sees("Searching for a plan")
         await user.sees("group: Ada, Bo")
+
+
+async def test_every_tab_draws_without_colour(demo, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with demo(size=(160, 50)) as user:
+        await user.sees("Hidden: after 4")
+        await user.press("space")
+        for tab, text in (
+            ("2", "★Robin"),
+            ("3", "of 7"),
+            ("4", "layer weights"),
+            ("5", " 1 0."),
+            ("1", "▐ ▌ off: remove"),
+        ):
+            await user.press(tab)
+            await user.sees(text)
