@@ -105,9 +105,14 @@ class Network:
             raise HidemeError(
                 f"{name!r} could be {listing(map(repr, self.names(matches)))}. Give one exactly."
             )
+        raise HidemeError(self.unknown(name))
+
+    def unknown(self, name: Name) -> str:
+        """What to tell someone who gave a name that is not here."""
         near = " or ".join(map(repr, self.search(str(name), 3)))
-        step = f"Did you mean {near}?" if near else f"Names there look like {self._examples()}."
-        raise HidemeError(f"No one in {self.title} is called {name!r}. {step}")
+        examples = listing(map(repr, self.people[:3]))
+        step = f"Did you mean {near}?" if near else f"Names there look like {examples}."
+        return f"No one in {self.title} is called {name!r}. {step}"
 
     def search(self, text: str, limit: int) -> tuple[Name, ...]:
         """The people whose names are nearest to `text`, which may be part of a name."""
@@ -128,9 +133,6 @@ class Network:
         return self.names(
             node for each in first for node in self._by_spelling[each]
         ) or self.search(text, limit)
-
-    def _examples(self) -> str:
-        return listing(map(repr, self.people[:3]))
 
     @cached_property
     def _by_name(self) -> dict[Name, int]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from hideme import HidemeError
 from hideme.cli import session
 from hideme.cli.options import option, path_option
 
@@ -44,6 +45,8 @@ class Reading:
 
         network = api.load(path, **self.settings(me))
         session.say(f"Loaded {network.size if aliases else network.summary}.")
+        if me is not None and not network.knows(me):
+            raise HidemeError(f"{network.unknown(me)} If the file leaves you out, give --add-me.")
         return network
 
 

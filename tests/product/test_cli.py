@@ -53,6 +53,7 @@ def test_a_missing_group_is_wrong_usage(run, town_arguments):
     ("extra", "message"),
     [
         (["--me", "Robn"], "Did you mean 'Robin'"),
+        (["--me", "Owner"], "--add-me"),
         (["--members-file", "missing.txt"], "no such file"),
         (["--detector", "cpm:k=x"], "whole number"),
         (["-o", "no/such/folder/plan.json"], "does not exist"),
