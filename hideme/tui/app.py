@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any, ClassVar
 from textual import work
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.css.query import NoMatches
 from textual.filter import LineFilter
 from textual.screen import Screen
 
@@ -67,7 +69,8 @@ class HidemeApp(App[None]):
         return [*([Styled()] if self.no_color else []), *super().get_line_filters()]
 
     def on_replied(self, message: Replied) -> None:
-        message.lane.deliver(message.reply)
+        with suppress(NoMatches):  # A reply can arrive just after the screen that asked has closed.
+            message.lane.deliver(message.reply)
 
     def label(self, person: api.Name) -> str:
         return self._aliases(person) if self._aliases else isolated(api.printable(person))
