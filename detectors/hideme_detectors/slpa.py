@@ -13,6 +13,8 @@ from hideme_detectors.jit import kernel
 from hideme_detectors.primitives import counting, draw_below, filled, gather, scramble, shuffle
 
 MAX_REMEMBERED_LABELS = 200_000_000
+_BATCH = 128
+"""Listeners go through each step together, so that on a large graph their cache misses overlap."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +30,8 @@ class Slpa(Detector):
         require(0 <= self.r <= 1, "r", self.r, "from 0 to 1")
 
     def cost(self, graph: Graph) -> float:
-        return 10 + self.t * (graph.n_links * 0.008 + graph.n_nodes * 0.015) * cache_misses(graph)
+        sweep = graph.n_links * 0.008 + graph.n_nodes * 0.015
+        return 10 + self.t * sweep * cache_misses(graph) ** 0.7
 
     def find(self, graph: Graph, seed: int) -> Cover:
         if graph.n_nodes * (self.t + 1) > MAX_REMEMBERED_LABELS:
@@ -42,47 +45,62 @@ class Slpa(Detector):
 
 @kernel
 def _listen(indptr: Ints, indices: Ints, sweeps: int, seed: int) -> Ints:
-    """Each node's memory. An isolated node hears nothing, which is recorded as -1.
+    """The memories, with a column a node. An isolated node hears nothing, recorded as -1.
 
     A draw depends on (seed, sweep, listener, speaker) alone, so an edit shifts no other draw.
     """
     n_nodes = len(indptr) - 1
-    memory, length = np.empty((n_nodes, sweeps + 1), np.int32), filled(n_nodes, 1)
-    order, votes, heard = counting(n_nodes), filled(n_nodes, 0), np.empty(n_nodes, np.int32)
+    memory = np.empty((sweeps + 1, n_nodes), np.int32)
+    order, turn, votes = counting(n_nodes), counting(n_nodes), filled(n_nodes, 0)
+    rows, ends = np.empty((_BATCH, 2), np.uint32), np.empty(_BATCH, np.uint32)
+    spoken, heard = np.empty(len(indices), np.uint32), np.empty(len(indices), np.uint32)
+    entries = memory.ravel()
     for node in range(n_nodes):
-        memory[node, 0] = node
+        memory[0, node] = node
     for sweep in range(sweeps):
         stream = scramble(seed, sweep)
         shuffle(order, n_nodes, scramble(stream, -1))
-        for listener in order:
-            first, degree = indptr[listener], indptr[listener + 1] - indptr[listener]
-            state = scramble(stream, listener)
-            for i in range(degree):
-                speaker = indices[first + i]
-                heard[i] = memory[speaker, draw_below(length[speaker], state, speaker)]
-            for i in range(degree):
-                votes[heard[i]] += 1
-            winner, most = -1, 0
-            for i in range(degree):
-                winner = heard[i] if votes[heard[i]] > most else winner
-                most = max(most, votes[heard[i]])
-                votes[heard[i]] = 0
-            memory[listener, sweep + 1] = winner
-            length[listener] += 1
+        for i, node in enumerate(order):
+            turn[node] = i
+        for start in range(0, n_nodes, _BATCH):
+            listeners, size = order[start : start + _BATCH], 0
+            for i, listener in enumerate(listeners):
+                rows[i, 0], rows[i, 1] = indptr[listener], indptr[listener + 1]
+            for i, listener in enumerate(listeners):
+                state = scramble(stream, listener)
+                for slot in range(rows[i, 0], rows[i, 1]):
+                    speaker = indices[slot]
+                    length = sweep + 1 + (turn[np.uint32(speaker)] < start + i)
+                    spoken[size] = draw_below(length, state, speaker) * n_nodes + speaker
+                    size += 1
+                ends[i] = size
+            for j in range(size):  # This only fills the cache, since the batch changes some.
+                heard[j] = entries[spoken[j]]
+            first = np.uint32(0)
+            for i, listener in enumerate(listeners):
+                for j in range(first, ends[i]):
+                    heard[j] = entries[spoken[j]]
+                    votes[heard[j]] += 1
+                winner, most = -1, 0
+                for j in range(first, ends[i]):
+                    winner = heard[j] if votes[heard[j]] > most else winner
+                    most = max(most, votes[heard[j]])
+                    votes[heard[j]] = 0
+                memory[sweep + 1, listener], first = winner, ends[i]
     return memory
 
 
 @kernel
 def _keepers(memory: Ints, share: float) -> tuple[Ints, Ints]:
-    n_nodes, length = memory.shape
+    length, n_nodes = memory.shape
     labels, nodes = np.empty(memory.size, np.int32), np.empty((memory.size, 1), np.int32)
     counts = filled(n_nodes + 1, 0)  # The last counts the -1 of isolated nodes.
     size = 0
     for node in range(n_nodes):
         for i in range(length):
-            counts[memory[node, i]] += 1
+            counts[memory[i, node]] += 1
         for i in range(length):
-            label = memory[node, i]
+            label = memory[i, node]
             if label >= 0 and counts[label] and counts[label] / length >= share:
                 labels[size], nodes[size, 0] = label, node
                 size += 1
