@@ -1,6 +1,7 @@
 """Put names to a solution, and work out the details that a report gives beside the verdict."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 from hideme.network import Network
 from hideme.panel import Lineup
@@ -59,54 +60,50 @@ class Assembly:
             own_view_only=problem.own_view_only,
         )
 
-    def with_details(self, plan: Plan, unsure: float, search_rungs: bool) -> Plan:
-        search, verifier, edits = self.solution.search, self.solution.verifier, self.solution.edits
-        if not edits:
+    def with_details(self, plan: Plan, unsure: float = 0, try_rivals: bool = False) -> Plan:
+        """Add the ladder, the stress tests and the side effects."""
+        if not self.solution.edits:
             return plan
-        states = ladder.states_along(search, edits)
-        rungs = ladder.rungs_below(search, edits, states) if search_rungs else states
-        beaten = tuple(
-            f.detector for f in plan.findings if f.verdict != "exposed" and f.detector in plan.panel
-        )
-        declined, robustness = {}, None
+        plan = self._with_ladder(plan, try_rivals)
         if plan.hidden:
-            everyone = self.lineup.panel | self.lineup.second_opinions
-            declined = stress.holds_if_declined(search, verifier, everyone, edits)
-            robustness = stress.robustness(search, verifier, edits, unsure or stress.USUAL_SHARE)
-        beats = [*(state.beaten for state in states), beaten]
-        steps = tuple(
-            replace(step, beats=after, holds_if_declined=declined.get(node))
-            for step, after, node in zip(plan.steps, beats, edits, strict=True)
-        )
-        top = Rung(len(edits), plan.steps, beaten, max(f.runs for f in plan.findings), True)
-        lower = [
-            Rung(
-                size,
-                steps_of(self.network, self.problem, rung.edits),
-                rung.beaten,
-                rung.runs,
-                False,
-            )
-            for size, rung in enumerate(rungs, 1)
-        ]
-        effects = circles.side_effects(
-            self.sightings(()), self.sightings(edits), self.problem.group
-        )
-        return replace(
-            plan,
-            steps=steps,
-            ladder=(*lower, top),
-            robustness=robustness,
-            side_effects=tuple(
-                (effect, named_circle(self.network, each)) for effect, each in effects
-            ),
-        )
+            plan = self._with_stress(plan, unsure or stress.USUAL_SHARE)
+        after = self._sightings(self.solution.edits)
+        effects = circles.side_effects(self.seen_before, after, self.problem.group)
+        named = tuple((effect, named_circle(self.network, each)) for effect, each in effects)
+        return replace(plan, side_effects=named)
 
-    def sightings(self, edits: Edits) -> circles.Sightings:
+    @cached_property
+    def seen_before(self) -> circles.Sightings:
+        return self._sightings(())
+
+    def _with_ladder(self, plan: Plan, try_rivals: bool) -> Plan:
+        search, edits = self.solution.search, self.solution.edits
+        states = ladder.states_along(search, edits)
+        named = partial(steps_of, self.network, self.problem)
+        rungs = [
+            Rung(size, named(rung.edits), rung.beaten, rung.runs, verified=False)
+            for size, rung in enumerate(ladder.rungs_below(search, edits, states, try_rivals), 1)
+        ]
+        beaten = tuple(name for name in plan.panel if name not in plan.exposed_by)
+        runs = max(finding.runs for finding in plan.findings)
+        rungs.append(Rung(len(edits), plan.steps, beaten, runs, verified=True))
+        beats = [*(state.beaten if state else None for state in states), beaten]
+        steps = (replace(step, beats=each) for step, each in zip(plan.steps, beats, strict=True))
+        return replace(plan, steps=tuple(steps), ladder=tuple(rungs))
+
+    def _with_stress(self, plan: Plan, share: float) -> Plan:
+        found = self.solution
+        declined = stress.holds_if_declined(found)
+        steps = (
+            replace(step, holds_if_declined=declined.get(node))
+            for step, node in zip(plan.steps, found.edits, strict=True)
+        )
+        return replace(plan, steps=tuple(steps), robustness=stress.robustness(found, share))
+
+    def _sightings(self, edits: Edits) -> circles.Sightings:
         """What the verdict's own runs saw."""
-        verifier, panel = self.solution.verifier, self.lineup.panel
         runs = {
-            name: verifier.my_communities(detector, edits)[: circles.RUNS_READ]
-            for name, detector in panel.items()
+            name: self.solution.verifier.my_communities(detector, edits)[: circles.RUNS_READ]
+            for name, detector in self.lineup.panel.items()
         }
         return circles.Sightings(runs, self.problem.me, self.problem.graph.n_nodes)

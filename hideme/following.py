@@ -9,8 +9,10 @@ from hideme.panel import DEFAULT_PANEL, DEFAULT_SECOND_OPINIONS, Specs
 from hideme.planfile import SavedPlan, load_plan
 from hideme.planning import check
 from hideme.readers import Source, load
+from hideme.request import whole_number
 from hideme.results import Plan, Progress, Standing, Step
 from hideme_detectors.errors import HidemeError
+from hideme_detectors.seeds import derive_seed
 
 PlanSource = Plan | SavedPlan | PathLike
 
@@ -29,7 +31,7 @@ def check_plan(
     The result's steps are those still left, and its verdicts are for the graph once they are done.
     `standing` says which are done and whether I am hidden now. The detectors default to the plan's.
     """
-    network, saved = load(graph), load_plan(plan)
+    network, saved, seed = load(graph), load_plan(plan), whole_number("seed", seed)
     done, left, impossible = sort_steps(network, saved)
     group = [name for name in saved.group if network.knows(name)]
     if 2 * len(group) <= len(saved.group):  # Hiding from those left would say little.
@@ -46,7 +48,7 @@ def check_plan(
     # The plan's own verdict seeds would only repeat a draw that it is known to have passed.
     result = check(
         network, saved.me, group, people["remove"], people["add"], detectors, also, saved.criterion,
-        seed, order=[step.person for step in left], again=True, progress=progress,
+        derive_seed("again", seed), order=[step.person for step in left], progress=progress,
     )  # fmt: skip
     gone = tuple(name for name in saved.group if name not in group)
     standing = Standing(tuple(done), tuple(impossible), gone)
@@ -54,6 +56,7 @@ def check_plan(
     return replace(
         result,
         strategy=saved.strategy,
+        seed=seed,
         standing=standing,
         own_view_only=result.own_view_only or saved.own_view_only,
         nearest_circles=nearest,

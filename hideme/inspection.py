@@ -117,5 +117,5 @@ def _circles(
                 partial(detector.detect, others), seeds, detector, others, detector.cost(others)
             )
             runs[name] += [Cover.from_sets(members | {me} for members in cover) for cover in covers]
-    found = Sightings(runs, me, graph.n_nodes).circles()
+    found = Sightings(runs, me, graph.n_nodes).circles
     return tuple(named_circle(network, circle, number) for number, circle in enumerate(found, 1))

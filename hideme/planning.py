@@ -21,7 +21,6 @@ from hideme.request import (
 )
 from hideme.results import Plan, Progress
 from hideme_detectors.errors import TooLargeError
-from hideme_detectors.seeds import derive_seed
 from hideme_strategies import progress as inner
 from hideme_strategies.circles import dice
 from hideme_strategies.obstacles import obstacles
@@ -80,12 +79,12 @@ def plan(
     )
     if not details:
         return result
-    result = _with_offers(
-        assembly.with_details(result, unsure, strategy == "mlni+"), assembly, progress
-    )
+    is_default = strategy == "mlni+"
+    result = assembly.with_details(result, unsure, try_rivals=is_default)
     if not result.hidden:
-        result = replace(result, obstacles=tuple(obstacles(search, rules, strategy != "mlni+")))
-    return result
+        in_the_way = obstacles(search, rules, try_default_strategy=not is_default)
+        result = replace(result, obstacles=tuple(in_the_way))
+    return _with_offers(result, assembly, progress)
 
 
 def check(
@@ -100,13 +99,12 @@ def check(
     seed: int = 0,
     *,
     order: Names = (),
-    again: bool = False,
     details: bool = True,
     progress: Progress | None = None,
 ) -> Plan:
     """Judge my own edits, or with none, the graph as it stands.
 
-    `order` puts the steps in that order. `again` draws other runs than `plan` did with this seed.
+    The steps of the people in `order` come first, in that order.
     """
     network = load(graph)
     seed = whole_number("seed", seed)
@@ -114,15 +112,10 @@ def check(
     edits = edits_for(network, problem, remove, add, order)
     lineup = line_up(network, detectors, also)
     report = by_name(network, problem, progress)
-    draw = derive_seed("again", seed) if again else seed
-    found = judge_only(problem, lineup.panel, lineup.second_opinions, edits, draw, report)
+    found = judge_only(problem, lineup.panel, lineup.second_opinions, edits, seed, report)
     assembly = Assembly(network, lineup, found)
-    result = replace(assembly.verdict("manual"), seed=seed)
-    return (
-        _with_offers(assembly.with_details(result, 0, False), assembly, progress)
-        if details
-        else result
-    )
+    result = assembly.verdict("manual")
+    return _with_offers(assembly.with_details(result), assembly, progress) if details else result
 
 
 def _with_offers(result: Plan, assembly: Assembly, progress: Progress | None) -> Plan:
@@ -135,14 +128,11 @@ def _with_offers(result: Plan, assembly: Assembly, progress: Progress | None) ->
             return result
         nearest = sorted(circles, key=lambda circle: -dice(network.nodes(circle.members), group))
         return replace(result, nearest_circles=tuple(nearest[:3]))
-    seen = [circle.members for circle in assembly.sightings(()).circles()]
+    seen = [circle.members for circle in assembly.seen_before.circles]
     likeliest = max(seen, key=lambda members: dice(members, group), default=group)
-    is_part = len(likeliest & group) > 0.75 * len(group) and len(likeliest) <= max(
-        30, 3 * len(group)
-    )
-    return replace(
-        result, rest_of_circle=network.names(sorted(likeliest - group)) if is_part else ()
-    )
+    if len(likeliest & group) <= 0.75 * len(group) or len(likeliest) > max(30, 3 * len(group)):
+        return result
+    return replace(result, rest_of_circle=network.names(sorted(likeliest - group)))
 
 
 def by_name(network: Network, problem: Problem, progress: Progress | None) -> inner.Progress:

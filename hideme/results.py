@@ -7,7 +7,7 @@ from typing import Any, Literal
 from hideme.names import Name
 from hideme_strategies.circles import Effect
 from hideme_strategies.obstacles import Obstacle
-from hideme_strategies.precautions import Precautions
+from hideme_strategies.precautions import NO_PRECAUTIONS, Precautions
 from hideme_strategies.stress import Robustness
 from hideme_strategies.verifier import Finding, Outcome, outcome
 
@@ -24,7 +24,7 @@ class Step:
     stranger: bool = False
     """Whether this adds a link to someone with whom I have no friend in common."""
     beats: tuple[str, ...] | None = None
-    """The detectors of the panel that are beaten once this step is done."""
+    """The detectors of the panel that are beaten once this step is done, if that was tried."""
     holds_if_declined: bool | None = None
     """For an added link in a hidden plan: the verdict without it."""
 
@@ -99,8 +99,8 @@ class Plan:
     proved_shortest: bool = False
     """Whether every shorter plan within the rules was tried."""
     strangers_tried: bool = False
-    wanted: Precautions = Precautions()  # noqa: RUF009
-    allowed_for: Precautions = Precautions()  # noqa: RUF009
+    wanted: Precautions = NO_PRECAUTIONS
+    allowed_for: Precautions = NO_PRECAUTIONS
     """Those of the wanted precautions that the plan meets."""
     ladder: tuple[Rung, ...] = ()
     robustness: Robustness | None = None
@@ -117,6 +117,11 @@ class Plan:
     def hidden_now(self) -> bool:
         """Whether I am hidden before any of these steps."""
         return all(each.blind_before for each in self.findings)
+
+    @property
+    def exposed_by(self) -> list[str]:
+        """The detectors that put me in the group once the steps are done."""
+        return [each.detector for each in self.findings if each.verdict == "exposed"]
 
     @property
     def remove(self) -> list[Name]:

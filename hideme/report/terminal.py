@@ -53,11 +53,10 @@ def _short_report(plan: Plan, brevity: int) -> Iterator[RenderableType]:
 
 def _long_report(plan: Plan) -> Iterator[RenderableType]:
     yield from _heading(plan)
-    declined = {True: " The plan holds if they decline.", False: " The plan fails if they decline."}
     for line, step in _steps(plan):
         yield line + Text(f": {wording.why(step)}.")
-        note = "" if step.holds_if_declined is None else declined[step.holds_if_declined]
-        yield Text(f"    Then beats {wording.beats(step.beats or (), plan)}.{note}", "dim")
+        if effects := " ".join(wording.after_step(step, plan)):
+            yield Text(f"    {effects}", "dim")
     yield from ("", _verdicts(plan), Text(wording.TERMS, "dim"))
     if plan.ladder:
         table = Table("Changes", "Beats", "Best plan found", box=None)

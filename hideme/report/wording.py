@@ -24,12 +24,9 @@ def result(plan: Plan) -> str:
         else "the detector tried does not put"
     )
     if plan.outcome == "exposed":
-        exposing = [each.detector for each in plan.findings if each.verdict == "exposed"]
-        verb = "puts" if len(exposing) == 1 else "put"
-        when = (
-            f"after {changes}, {listing(exposing, 4)} still" if plan.steps else listing(exposing, 4)
-        )
-        sentence = f"Not hidden: {when} {verb} {me} in the group"
+        finders, verb = listing(plan.exposed_by, 4), "puts" if len(plan.exposed_by) == 1 else "put"
+        subject = f"after {changes}, {finders} still" if plan.steps else finders
+        sentence = f"Not hidden: {subject} {verb} {me} in the group"
     elif plan.outcome == "hidden" and not plan.steps:
         sentence = f"Hidden: with the plan done, {none_of} {me} in the group"
     elif plan.outcome == "hidden":
@@ -99,6 +96,13 @@ def reason(step: Step) -> str:
 def why(step: Step) -> str:
     """The reason, for a line that has just given the name."""
     return reason(step).removeprefix(f"{printable(step.person)} ").removeprefix("is ")
+
+
+def after_step(step: Step, plan: Plan) -> Iterator[str]:
+    if step.beats is not None:
+        yield f"Then beats {beats(step.beats, plan)}."
+    if step.holds_if_declined is not None:
+        yield f"The plan {'holds' if step.holds_if_declined else 'fails'} if they decline."
 
 
 def findings(plan: Plan) -> Iterator[str]:

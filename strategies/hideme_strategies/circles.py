@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 from typing import Literal
 
@@ -11,6 +12,7 @@ from hideme_detectors.cover import Cover
 Runs = Mapping[str, Sequence[Cover]]
 """For each detector, my communities in each of its runs."""
 People = frozenset[int]
+Weighted = Mapping[People, float]
 Effect = Literal["stay", "lose", "join"]
 
 RUNS_READ = 12
@@ -44,28 +46,14 @@ class Sightings:
                 if 3 <= len(community) <= max(_NEARLY_EVERYONE * n_people, 3):
                     self._shares[community - {me}][name] += 1 / len(covers)  # type: ignore[assignment]
 
+    @cached_property
     def circles(self) -> list[Circle]:
         """Best attested first."""
-        weight = {people: round(shares.total(), 9) for people, shares in self._shares.items()}
-        families: list[list[People]] = []
-        for people in sorted(weight, key=lambda each: (-weight[each], -len(each), sorted(each))):
-            alike = (family for family in families if dice(people, family[0]) >= _SAME_CIRCLE)
-            if (family := next(alike, None)) is None:
-                families.append(family := [])
-            family.append(people)
+        weights = {people: round(shares.total(), 9) for people, shares in self._shares.items()}
         found: dict[Circle, float] = {}
-        for family in sorted(
-            families, key=lambda each: -round(sum(map(weight.__getitem__, each)), 9)
-        ):
-            votes: Counter[int] = Counter()
-            for people in family:
-                votes.update(dict.fromkeys(people, weight[people]))
-            half = sum(map(weight.__getitem__, family)) / 2 - 1e-9
-            members = frozenset(person for person, vote in votes.items() if vote >= half)
+        for members in map(_majority, _families(weights)):
             shares = self._shares_near(members, _SAME_CIRCLE)
-            finders = tuple(
-                name for name in self._detectors if shares[name] >= _OFTEN_ENOUGH - 1e-9
-            )
+            finders = tuple(n for n in self._detectors if round(shares[n], 9) >= _OFTEN_ENOUGH)
             if finders and all(dice(members, other.members) < _SAME_CIRCLE for other in found):
                 found[Circle(members, finders)] = round(shares.total(), 9)
         return _without_echoes(found)
@@ -83,13 +71,29 @@ class Sightings:
         return total
 
 
+def _families(weights: Weighted) -> list[Weighted]:
+    """Put each set with the first weightier one that is like it. The weightiest family leads."""
+    families: dict[People, dict[People, float]] = {}
+    for people in sorted(weights, key=lambda each: (-weights[each], -len(each), sorted(each))):
+        head = next((head for head in families if dice(people, head) >= _SAME_CIRCLE), people)
+        families.setdefault(head, {})[people] = weights[people]
+    return sorted(families.values(), key=lambda family: -round(sum(family.values()), 9))
+
+
+def _majority(family: Weighted) -> People:
+    votes: Counter[int] = Counter()
+    for people, weight in family.items():
+        votes.update(dict.fromkeys(people, weight))
+    half = sum(family.values()) / 2 - 1e-9
+    return frozenset(person for person, vote in votes.items() if vote >= half)
+
+
 def _without_echoes(support: dict[Circle, float]) -> list[Circle]:
     """Drop circles that only lump others together, or are a fragment or halo of a clearer one."""
 
     def inside(part: Circle, whole: Circle) -> bool:
-        return len(part.members) < len(whole.members) and len(
-            part.members & whole.members
-        ) >= _NESTED * len(part.members)
+        size, shared = len(part.members), len(part.members & whole.members)
+        return size < len(whole.members) and shared >= _NESTED * size
 
     def is_lump(whole: Circle) -> bool:
         parts = [
@@ -102,9 +106,8 @@ def _without_echoes(support: dict[Circle, float]) -> list[Circle]:
 
     def is_echo(circle: Circle, other: Circle) -> bool:
         if inside(circle, other):
-            return support[other] >= support[circle] and len(other.members) <= 4 * len(
-                circle.members
-            )
+            is_large_part = len(other.members) <= 4 * len(circle.members)
+            return is_large_part and support[other] >= support[circle]
         return inside(other, circle) and support[other] >= 2 * support[circle]
 
     kept = [circle for circle in support if not is_lump(circle)]
@@ -119,10 +122,10 @@ def is_the_group(members: People, group: People) -> bool:
 def side_effects(before: Sightings, after: Sightings, group: People) -> list[tuple[Effect, Circle]]:
     """Which of my other circles I stay in, lose or join. Half of the runs is the dividing line."""
     effects: list[tuple[Effect, Circle]] = []
-    for circle in before.circles():
+    for circle in before.circles:
         lost = after.presence(circle.members) < before.presence(circle.members) / 2
         effects.append(("lose" if lost else "stay", circle))
-    for circle in after.circles():
+    for circle in after.circles:
         known = any(dice(circle.members, old.members) >= _STILL_THAT_CIRCLE for _, old in effects)
         if not known and before.presence(circle.members) < after.presence(circle.members) / 2:
             effects.append(("join", circle))

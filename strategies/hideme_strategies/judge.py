@@ -9,7 +9,7 @@ from operator import attrgetter
 from hideme_detectors.cover import Cover
 from hideme_detectors.graph import Edited
 from hideme_strategies.hurdle import SCREEN_RUNS, Hurdle
-from hideme_strategies.precautions import Precautions
+from hideme_strategies.precautions import NO_PRECAUTIONS, Precautions
 from hideme_strategies.problem import Edits, Problem
 from hideme_strategies.progress import Meter, Progress, silent
 from hideme_strategies.scores import crowd_size
@@ -27,7 +27,7 @@ class Judge:
         panel: Detectors,
         seed: int,
         progress: Progress = silent,
-        precautions: Precautions = Precautions(),  # noqa: B008
+        precautions: Precautions = NO_PRECAUTIONS,
     ) -> None:
         self.problem, self.precautions = problem, precautions
         self.meter = Meter(progress)
@@ -39,7 +39,7 @@ class Judge:
         self._edited = lru_cache(maxsize=2)(problem.edited)
         self.join(panel, precautions)
 
-    def join(self, detectors: Detectors, precautions: Precautions = Precautions()) -> None:  # noqa: B008
+    def join(self, detectors: Detectors, precautions: Precautions = NO_PRECAUTIONS) -> None:
         """Plan against these detectors too."""
         crowd = crowd_size(self.problem, precautions.wider_view)
         for name, detector in detectors.items():
@@ -66,7 +66,7 @@ class Judge:
             for plan, tally in hurdle.tallies.items():
                 if len(plan) < length and tally.rejected:
                     rates[plan] = max(rates.get(plan, 0), tally.failures / tally.runs)
-        unguarded = self._shortest_allowed == 0 and self.precautions == Precautions()
+        unguarded = self._shortest_allowed == 0 and self.precautions == NO_PRECAUTIONS
         return unguarded and all(rate > 1 - REQUIRED_RATE for rate in rates.values())
 
     def aside(self) -> "Judge":

@@ -5,7 +5,8 @@ These rest on the search's seeds and on fewer runs than a verdict, so they are e
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import inf
+from itertools import chain
+from math import ceil, inf
 
 from hideme_strategies.problem import Edits
 from hideme_strategies.search import Search
@@ -16,6 +17,7 @@ _FEWEST_RUNS = 2
 _ORDERING_SHARE = 0.08
 _STATES_SHARE = 0.1
 _RUNGS_SHARE = 0.12
+_MOST_WORK = 60_000_000
 
 
 @dataclass(frozen=True)
@@ -28,55 +30,63 @@ class State:
 
 def soonest_first(search: Search, plan: Edits) -> Edits:
     """Take next the step that brings the detectors furthest, among those that MLNI ranks first."""
-    problem, judge = search.problem, search.judge
-    judge.meter.allow(_ORDERING_SHARE * search.allowance, "Ordering the steps")
-    left, taken = search.guide.least_useful_first(plan)[::-1], ()
-    while left:
-        options = [edit for edit in left if not problem.isolates((*taken, edit))] or left
-        best, least = options[0], inf
-        for edit in options if len(options) > 1 else ():
-            if judge.meter.spent >= (len(taken) + 1) / len(plan):
-                break
-            if (shortfall := judge.shortfall((*taken, edit), least)) < least:
-                best, least = edit, shortfall
-        left.remove(best)
-        taken += (best,)  # type: ignore[assignment]
-    return taken
+    search.judge.meter.allow(_ORDERING_SHARE * search.allowance, "Ordering the steps")
+    left = search.guide.least_useful_first(plan)[::-1]
+    taken: Edits = ()
+    while len(left) > 1:
+        longer = [(*taken, edit) for edit in left if not search.problem.isolates((*taken, edit))]
+        taken = _nearest(search, iter(longer), until=(len(taken) + 1) / len(plan))
+        left.remove(taken[-1])
+    return (*taken, *left)
 
 
-def states_along(search: Search, order: Edits) -> list[State]:
-    """The state after each step but the last, whose state is the verdict."""
+def states_along(search: Search, order: Edits) -> list[State | None]:
+    """The state after each step but the last, whose state is the verdict.
+
+    Where that would take minutes, only every few steps have one.
+    """
     search.judge.meter.allow(_STATES_SHARE * search.allowance, "Following the steps")
     runs = _affordable_runs(search, order)
-    return [_state(search, order[:length], runs) for length in range(1, len(order))]
+    stride = ceil((len(order) - 1) * runs * search.judge.round_cost / _MOST_WORK)
+    return [
+        _state(search, order[:length], runs) if length % stride == 0 else None
+        for length in range(1, len(order))
+    ]
 
 
-def rungs_below(search: Search, order: Edits, states: list[State]) -> list[State]:
+def rungs_below(
+    search: Search, order: Edits, states: list[State | None], try_rivals: bool
+) -> list[State]:
     """For each smaller number of edits, the best plan found with no more than that many."""
-    judge, runs, rungs = search.judge, _affordable_runs(search, order), []
+    if not states:
+        return []
+    judge, runs = search.judge, _affordable_runs(search, order)
     judge.meter.allow(_RUNGS_SHARE * search.allowance, "Trying shorter plans")
-    below = _state(search, (), runs) if states else None
+    rungs = [_state(search, (), runs)]
     for size, state in enumerate(states, 1):
-        assert below
-        challenger, least = state.edits, judge.shortfall(state.edits)
-        for rival in _rivals(search, order, below.edits, size):
-            if judge.meter.spent >= size / len(states):
-                break
-            if (
-                not search.problem.isolates(rival)
-                and (gap := judge.shortfall(rival, least)) < least
-            ):
-                challenger, least = rival, gap
-        below = max(
-            state, _state(search, challenger, runs), below, key=lambda each: len(each.beaten)
-        )
-        rungs.append(below)
-    return rungs
+        found = [state] if state else []
+        if state and try_rivals:
+            rivals = _rivals(search, order, rungs[-1].edits, size)
+            challenger = _nearest(search, chain([state.edits], rivals), until=size / len(states))
+            found.append(_state(search, challenger, runs))
+        rungs.append(max([*found, rungs[-1]], key=lambda each: len(each.beaten)))
+    return rungs[1:]
+
+
+def _nearest(search: Search, plans: Iterator[Edits], until: float) -> Edits:
+    """Of the plans tried until that share of the work is spent, the one nearest to passing."""
+    judge, best, least = search.judge, next(plans), inf
+    for plan in chain([best], plans):
+        if judge.meter.spent >= until:
+            break
+        if not search.problem.isolates(plan) and (gap := judge.shortfall(plan, least)) < least:
+            best, least = plan, gap
+    return best
 
 
 def _affordable_runs(search: Search, order: Edits) -> int:
-    runs = _STATES_SHARE * search.allowance * 3 / search.judge.round_cost / max(len(order), 1)
-    return int(min(_MOST_RUNS, max(_FEWEST_RUNS, runs)))
+    work = min(3 * _STATES_SHARE * search.allowance, _MOST_WORK)
+    return int(min(_MOST_RUNS, max(_FEWEST_RUNS, work / search.judge.round_cost / len(order))))
 
 
 def _state(search: Search, edits: Edits, runs: int) -> State:

@@ -21,6 +21,7 @@ _SETTINGS = Settings(population=20, crossover=0.2, mutation=1.0, elite=0.4)
 _STALE_GENERATIONS = 12
 _BREEDING_COST = 45
 _MOST_ANCHORS = 60
+_EARLY_RESTARTS = 10
 _WALK_STEPS = 12
 _FIRST_STRIDE = 24
 _OVERTIME = 3.0
@@ -44,12 +45,16 @@ def shortest(search: Search) -> Edits:
     for order in orders:
         if order is orders[0] or judge.meter.spent < 0.5:  # Never be longer than `cut`.
             search.shortest_prefix(order[: search.limit])
-    attempts = [(), *_start_afresh(search)]
+    attempts, restarts = [(), *_start_afresh(search)], 0
     prune(search, until=1)
     exhaust(search, until=0.7)
     until = 1.0
     while judge.meter.spent < until and search.limit > (search.exhausted if judge.best else 0):
-        attempts += _evolve(search, list(_founders(search, orders, attempts, rng)), rng, until)
+        # Late restarts mostly do without the simple plans, which have had their chance.
+        with_simple_plans = restarts < _EARLY_RESTARTS or rng.random() < 0.3
+        founders = _founders(search, [*orders, search.start] if with_simple_plans else [], rng)
+        attempts += _evolve(search, list(founders), rng, until)
+        restarts += 1
         prune(search, until=until + 0.3)
         if judge.best is None and judge.meter.spent >= 1:
             until = 1 + _overtime(search, attempts[-3:])
@@ -120,19 +125,14 @@ def _start_afresh(search: Search) -> list[Edits]:
     return tried
 
 
-def _founders(
-    search: Search, orders: list[Edits], attempts: list[Edits], rng: Random
-) -> Iterator[Edits]:
-    problem, guide, best = search.problem, search.guide, search.judge.best
-    length = (
-        min(search.limit, len(problem.removable) + rng.randint(1, 8))
-        if best is None
-        else search.limit
-    )
+def _founders(search: Search, orders: list[Edits], rng: Random) -> Iterator[Edits]:
+    """The best plan less one edit, the beginnings of `orders`, and MLNI's own moves."""
+    guide, best, length = search.guide, search.judge.best, search.limit
+    if best is None:
+        length = min(length, len(search.problem.removable) + rng.randint(1, 8))
     if best:
         yield from (without(best, [edit]) for edit in rng.sample(best, min(len(best), 8)))
-    if len(attempts) <= 1 + _MOST_ANCHORS or rng.random() < 0.3:
-        yield from (order[:length] for order in [*orders, search.start])
+    yield from (order[:length] for order in orders)
     for _ in range(_SETTINGS.population):
         additions = min(int((length + 2) ** rng.random()) - 1, length)
         yield guide.move(rng.randrange(len(guide.rankings)), length, additions)
@@ -142,6 +142,7 @@ def _evolve(search: Search, founders: list[Edits], rng: Random, until: float) ->
     """Evolve until a plan passes, progress stalls or the work is spent. Returns the best few."""
     judge, limit, cutoff = search.judge, search.limit, inf
     scores: dict[Edits, Score] = {}
+    is_coarse = len(judge.hurdles) <= 2  # Few detectors need more runs to tell plans apart.
 
     def score(plan: Edits) -> Score:
         judge.meter.spend(_BREEDING_COST)
@@ -150,17 +151,14 @@ def _evolve(search: Search, founders: list[Edits], rng: Random, until: float) ->
         if plan not in scores:
             judge.passes(plan)
             shortfall = judge.shortfall(plan, cutoff)
-            if (
-                shortfall < cutoff and len(judge.hurdles) <= 2
-            ):  # Few detectors give a coarse signal.
+            if shortfall < cutoff and is_coarse:
                 shortfall = judge.shortfall(plan, cutoff, 2 * SCREEN_RUNS)
             scores[plan] = -shortfall, len(scores)
         return scores[plan]
 
     record, stale = -inf, 0
-    for generation in evolve(
-        _GuidedBreeder(search.problem, limit, rng, search.guide), score, _SETTINGS, founders
-    ):
+    breeder = _GuidedBreeder(search.problem, limit, rng, search.guide)
+    for generation in evolve(breeder, score, _SETTINGS, founders):
         judge.meter.spend(_BREEDING_COST)
         leaders = list(dict(generation).items())
         stale = 0 if leaders and leaders[0][1][0] > record else stale + 1

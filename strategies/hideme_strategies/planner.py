@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from hideme_detectors.seeds import derive_seed
 from hideme_strategies.judge import Judge
-from hideme_strategies.precautions import Precautions
+from hideme_strategies.precautions import NO_PRECAUTIONS, Precautions
 from hideme_strategies.problem import Edits, Problem
 from hideme_strategies.progress import Progress, silent
 from hideme_strategies.search import Effort, Search, Strategy
@@ -18,6 +18,8 @@ class Solution:
     search: Search
     """The last search. Its panel includes the second opinions that had to join."""
     verifier: Verifier
+    detectors: Detectors
+    """The panel and the second opinions."""
 
     @property
     def proved_shortest(self) -> bool:
@@ -34,7 +36,7 @@ def solve(
     effort: Effort = "normal",
     seed: int = 0,
     progress: Progress = silent,
-    precautions: Precautions = Precautions(),  # noqa: B008
+    precautions: Precautions = NO_PRECAUTIONS,
 ) -> Solution:
     """Find a plan and judge it on fresh seeds.
 
@@ -47,7 +49,7 @@ def solve(
     edits: Edits = ()
     for wanted in precautions.fallbacks():
         search = Search(problem, Judge(problem, panel, seed, progress, wanted), panel, seed, effort)
-        if wanted == Precautions() and verifier.all_blind(panel):
+        if wanted == NO_PRECAUTIONS and verifier.all_blind(panel):
             edits = ()
             break
         search, edits = attempt(search, strategy)
@@ -63,15 +65,15 @@ def solve(
             retried = True
             search.judge.demand_more_than(edits)
         search.judge.join(joining)
-        wider = replace(search, panel={**search.panel, **joining}, start=edits, exhausted=-1)
-        wider, longer = attempt(wider, strategy)
-        if frozenset(longer) in judged or not wider.judge.passes(longer):
+        search = replace(search, panel={**search.panel, **joining}, start=edits, exhausted=-1)
+        successor, longer = attempt(search, strategy)
+        if frozenset(longer) in judged or not successor.judge.passes(longer):
             break
-        search, edits = wider, longer
+        search, edits = successor, longer
         verifier = Verifier(problem, derive_seed(seed, len(judged)), progress)
         findings = verifier.findings(everyone, edits, RETRY_RATE if retried else REQUIRED_RATE)
         judged.add(frozenset(edits))
-    return Solution(edits, findings, search, verifier)
+    return Solution(edits, findings, search, verifier, everyone)
 
 
 def judge_only(
@@ -83,10 +85,9 @@ def judge_only(
     progress: Progress,
 ) -> Solution:
     """The verdict on someone's own edits."""
-    verifier = Verifier(problem, seed, progress)
-    findings = verifier.findings({**panel, **second_opinions}, edits)
+    everyone, verifier = {**panel, **second_opinions}, Verifier(problem, seed, progress)
     search = Search(problem, Judge(problem, panel, seed, progress), panel, seed)
-    return Solution(edits, findings, search, verifier)
+    return Solution(edits, verifier.findings(everyone, edits), search, verifier, everyone)
 
 
 def attempt(search: Search, strategy: Strategy) -> tuple[Search, Edits]:

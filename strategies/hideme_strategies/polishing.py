@@ -18,10 +18,12 @@ _RUNS = 3
 def polish(search: Search, plan: Edits) -> Edits:
     """A passing plan as long as `plan`, and at least as good by the order above."""
     problem, judge = search.problem, search.judge
-    judge.meter.allow(_SHARE * search.allowance, "Comparing equally short plans")
+    if (work := _SHARE * search.allowance) < 3 * _RUNS * judge.round_cost:
+        return plan  # It would not pay for the graph as it is, this plan and one rival.
+    judge.meter.allow(work, "Comparing equally short plans")
     before = judge.communities((), _RUNS)
     seen = Sightings(before, problem.me, problem.graph.n_nodes)
-    circles = [c.members for c in seen.circles() if not is_the_group(c.members, problem.group)]
+    circles = [c.members for c in seen.circles if not is_the_group(c.members, problem.group)]
     halves = {members: seen.presence(members) / 2 for members in circles}
 
     def price(edits: Edits) -> tuple[int, int, float]:

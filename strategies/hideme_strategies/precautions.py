@@ -29,7 +29,7 @@ class Precautions:
 
     def fallbacks(self) -> list["Precautions"]:
         """These precautions, then ever fewer, down to none."""
-        return list(dict.fromkeys([self, replace(self, wider_view=False), Precautions()]))
+        return list(dict.fromkeys([self, replace(self, wider_view=False), NO_PRECAUTIONS]))
 
     def variants(self, name: str, detector: Detector, me: int) -> dict[str, Detector]:
         """What a plan must also beat, beside the detector itself."""
@@ -44,6 +44,9 @@ class Precautions:
         if self.unsure:
             variants[f"{name}, unsure"] = Blurred.around(detector, me, self.unsure)
         return variants
+
+
+NO_PRECAUTIONS = Precautions()
 
 
 @dataclass(frozen=True, kw_only=True)

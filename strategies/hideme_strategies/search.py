@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nsmallest
 from itertools import islice
 from math import inf
 from random import Random
@@ -19,6 +20,9 @@ from hideme_strategies.verifier import Detectors
 
 Effort = Literal["quick", "normal", "thorough"]
 EFFORTS: dict[Effort, float] = {"quick": 0.2, "normal": 1.0, "thorough": 6.0}
+_ROUNDS = 150
+_MOST_FOR_ROUNDS = 600_000_000
+"""Costly detectors get that many rounds of the panel, but no more than about ten minutes' worth."""
 _RACE = ((10, 24), (3, 100))
 _STILL_IN_THE_RACE = 0.3
 
@@ -47,7 +51,7 @@ class Search:
         by_size = 700_000 * (max(self.problem.graph.n_links, 300) / 600) ** 0.8
         # With no chance in the detectors, a little more work often finds the very shortest plan.
         least = 0 if any(each.varies for each in self.panel.values()) else 1_500_000
-        usual = max(by_size, least, 150 * self.judge.round_cost)
+        usual = max(by_size, least, min(_ROUNDS * self.judge.round_cost, _MOST_FOR_ROUNDS))
         return EFFORTS[self.effort] * self.share * usual
 
     @property
@@ -72,9 +76,17 @@ class Search:
         return Guide.from_model(self.model, self.rng("guide"), self.judge.meter.spend)
 
     def shortest_prefix(self, order: Edits) -> Edits | None:
-        """The shortest beginning of `order` that passes."""
-        lengths = range(min(len(order), self.problem.longest) + 1)
-        return next((order[:n] for n in lengths if self.judge.passes(order[:n])), None)
+        """The shortest beginning of `order` that passes.
+
+        Once the work would no longer pay for each length, a hub's order is tried in steps of 5 %.
+        """
+        length, longest = 0, min(len(order), self.problem.longest)
+        affordable = self.allowance / self.judge.round_cost
+        while not self.judge.passes(order[:length]):
+            if length == longest:
+                return None
+            length = min(longest, length + 1 + (length // 20 if length > affordable else 0))
+        return order[:length]
 
     def near_misses(self, count: int = 10) -> list[Edits]:
         """The allowed plans that lasted through the most runs before they were rejected."""
@@ -98,9 +110,7 @@ class Search:
                 gaps[plan] = shortfall(plan, min(gaps.values(), default=inf) + _STILL_IN_THE_RACE)
         for leaders, runs in _RACE:
             lead = min(gaps.values()) + _STILL_IN_THE_RACE
-            kept = sorted((plan for plan in gaps if gaps[plan] <= lead), key=gaps.__getitem__)[
-                :leaders
-            ]
+            kept = nsmallest(leaders, (p for p in gaps if gaps[p] <= lead), gaps.__getitem__)
             if len(kept) > 1 and leaders * runs * self.judge.round_cost < self.allowance / 2:
                 gaps = {plan: shortfall(plan, runs=runs) for plan in kept}
         return min(gaps, key=lambda plan: (gaps[plan], len(plan)))

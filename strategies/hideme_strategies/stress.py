@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 from hideme_detectors.graph import Edited
 from hideme_detectors.seeds import derive_seed
+from hideme_strategies.planner import Solution
 from hideme_strategies.precautions import blur
-from hideme_strategies.problem import Edits
 from hideme_strategies.progress import Update
 from hideme_strategies.scores import HIDDEN_UP_TO, exposure
-from hideme_strategies.search import Search
 from hideme_strategies.shortening import without
-from hideme_strategies.verifier import Detectors, Verifier
 
 USUAL_SHARE = 0.05
 _MOST_GRAPHS = 50
@@ -27,22 +25,20 @@ class Robustness:
     """The graphs on which one run of each detector of the panel hid me."""
 
 
-def holds_if_declined(
-    search: Search, verifier: Verifier, detectors: Detectors, plan: Edits
-) -> dict[int, bool]:
+def holds_if_declined(found: Solution) -> dict[int, bool]:
     """For each person whom the plan adds, the verdict on the plan without them."""
-    answers = {}
+    search, detectors, plan, answers = found.search, found.detectors, found.edits, {}
     for person in (edit for edit in plan if edit not in search.problem.friends):
         rest = without(plan, [person])
         # Asking first the detectors that the search saw fail ends most of these within a few runs.
         likely = search.judge.failing(rest)
         ordered = sorted(detectors, key=lambda name: name not in likely)
-        answers[person] = all(verifier.beats(detectors[name], rest) for name in ordered)
+        answers[person] = all(found.verifier.beats(detectors[name], rest) for name in ordered)
     return answers
 
 
-def robustness(search: Search, verifier: Verifier, plan: Edits, share: float) -> Robustness:
-    problem = search.problem
+def robustness(found: Solution, share: float) -> Robustness:
+    search, verifier, problem = found.search, found.verifier, found.search.problem
     detectors = sorted(search.panel.values(), key=lambda each: each.cost(problem.graph))
     cost = sum(detector.cost(problem.graph) for detector in detectors)
     graphs = int(min(_MOST_GRAPHS, max(_FEWEST_GRAPHS, _SHARE_OF_WORK * search.allowance / cost)))
@@ -50,7 +46,7 @@ def robustness(search: Search, verifier: Verifier, plan: Edits, share: float) ->
     for trial in range(graphs):
         verifier.progress(Update("Changing other people's links", trial / graphs))
         seed = derive_seed("robustness", verifier.seed, trial)
-        edited = Edited(blur(problem.graph, problem.me, share, seed), problem.me, plan)
+        edited = Edited(blur(problem.graph, problem.me, share, seed), problem.me, found.edits)
         held += all(
             exposure(problem, each.mine(edited, seed)) <= HIDDEN_UP_TO for each in detectors
         )

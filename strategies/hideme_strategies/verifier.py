@@ -127,12 +127,9 @@ class Verifier:
     def _fresh_runs(
         self, detector: Detector, edits: Edits, start: float = 0, span: float = 0
     ) -> Iterator[Cover]:
-        graph, done = (
-            self.problem.graph,
-            self._runs.setdefault((detector, tuple(sorted(edits))), []),
-        )
+        done = self._runs.setdefault((detector, tuple(sorted(edits))), [])
         yield from done
-        count = self._count(detector)
+        graph, count = self.problem.graph, self._count(detector)
         seeds = [derive_seed("verdict", self.seed, run) for run in range(len(done), count)]
         fresh_run = partial(detector.mine, self.problem.edited(edits))
         for mine in each_run(fresh_run, seeds, detector, graph, detector.cost(graph)):

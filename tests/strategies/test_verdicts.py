@@ -8,11 +8,14 @@ import pytest
 
 from hideme_detectors.cover import Cover
 from hideme_detectors.detector import Detector
+from hideme_detectors.graph import Graph
 from hideme_detectors.seeds import derive_seed
+from hideme_strategies import ladder
 from hideme_strategies.judge import Judge
 from hideme_strategies.planner import solve
 from hideme_strategies.problem import Problem
 from hideme_strategies.registry import STRATEGIES
+from hideme_strategies.search import Search
 from hideme_strategies.verifier import Verifier, outcome
 from tests.graphs import KARATE
 
@@ -87,6 +90,38 @@ def test_a_second_opinion_that_exposes_me_joins_the_panel():
     found = solve(CLUB, {"lax": lax}, {"strict": strict}, STRATEGIES["mlni+"], "quick")
     assert (len(found.edits), outcome(found.findings, 1)) == (3, "hidden")
     assert list(found.search.panel) == ["lax", "strict"]
+
+
+def test_a_second_opinion_that_cannot_be_beaten_joins_the_panel_too():
+    lax, relentless = (Scripted(finds=lambda links, seed, n=n: links > n) for n in (3, -1))
+    found = solve(CLUB, {"lax": lax}, {"relentless": relentless}, STRATEGIES["mlni+"], "quick")
+    assert (len(found.edits), outcome(found.findings, 1)) == (1, "exposed")
+    assert list(found.search.panel) == [hurdle.name for hurdle in found.search.judge.hurdles]
+
+
+def test_with_costly_runs_only_some_steps_are_followed_and_no_rung_claims_more():
+    costly = {"costly": Scripted(finds=lambda links, seed: links > 0, price=20_000_000)}
+    found = solve(CLUB, costly, {}, STRATEGIES["cut"])
+    states = ladder.states_along(found.search, found.edits)
+    assert [state and len(state.edits) for state in states] == [None, None, 3]
+    rungs = ladder.rungs_below(found.search, found.edits, states, try_rivals=True)
+    assert [(len(rung.edits), rung.beaten) for rung in rungs] == [(0, ()), (0, ()), (3, ())]
+
+
+@pytest.mark.parametrize(("needed", "most"), [(150, 157), (400, 400), (401, None)])
+def test_a_hubs_order_is_tried_in_steps_up_to_its_end(needed, most):
+    star = Graph.from_links([(0, friend) for friend in range(1, 402)], 402)
+    tried = set()
+
+    class Counting(Scripted):
+        def find(self, graph, seed):
+            tried.add(graph.n_links)
+            return Cover.from_sets([{0, 1}] if graph.n_links > 401 - needed else [])
+
+    hub, panel = Problem(star, 0, frozenset({1})), {"c": Counting(finds=None, price=50_000_000)}
+    plan = Search(hub, Judge(hub, panel, 0), panel, 0).shortest_prefix(tuple(range(1, 401)))
+    assert plan is None if most is None else needed <= len(plan) <= most
+    assert len(tried) < 100
 
 
 def test_a_failed_verdict_earns_one_longer_plan_at_a_higher_rate():
