@@ -12,8 +12,8 @@ from hideme.files import PathLike, private_file
 from hideme.names import fold, listing, plain, tidy
 from hideme.network import Network
 from hideme.readers.draft import is_placeholder
-from hideme.readers.grid import kind_of
-from hideme.readers.headings import EXACT
+from hideme.readers.tables.grid import kind_of
+from hideme.readers.tables.headings import EXACT
 from hideme_detectors.errors import HidemeError
 
 _FORMULA = re.compile(r"[-=+@]|'[-=+@']")

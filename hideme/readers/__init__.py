@@ -69,9 +69,8 @@ def reading(path: PathLike) -> Iterator[None]:
 
 
 def _read(path: Path, choices: Choices) -> Network:
-    from hideme.readers.formats import (
-        read_path,
-    )  # Deferred: programs that bring a graph need none of it.
+    # Deferred: programs that bring a graph need none of it.
+    from hideme.readers.formats import read_path
 
     with reading(path):
         draft = read_path(path, choices)

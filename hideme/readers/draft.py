@@ -1,9 +1,10 @@
 """What every reader produces, and the last steps that they share."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -28,10 +29,9 @@ _USERS = (
     "|użytkownik"
 )
 PLACEHOLDER = re.compile(
-    rf"(?:{_SERVICES}|deleted|unknown|deactivated)["
-    rf" _-]?(?:{_USERS}|account)|\[deleted\]|\[removed\]"
-    rf"|(?:{_USERS}) (?:d[eio] |d')?(?:{_SERVICES})a?|gelöschtes konto|compte supprimé|cuenta"
-    r" eliminada"
+    rf"(?:{_SERVICES}|deleted|unknown|deactivated)[ _-]?(?:{_USERS}|account)"
+    rf"|(?:{_USERS}) (?:d[eio] |d')?(?:{_SERVICES})a?"
+    r"|\[deleted\]|\[removed\]|gelöschtes konto|compte supprimé|cuenta eliminada"
 )
 """What services show for any deleted account, in folded spelling."""
 
@@ -53,30 +53,16 @@ class Draft:
         cls, labels: Mapping[Hashable, object], links: Iterable[tuple[Hashable, Hashable]]
     ) -> Self:
         """From a file that gives each person an id, and perhaps a label to show in its place."""
-        number = {key: node for node, key in enumerate(labels)}
-        links = list(links)
-        nodes = dict(number)
-        if unknown := dict.fromkeys(end for link in links for end in link if end not in number):
-            spelled = Counter(fold(str(key)) for key in labels)
-            alike = {fold(str(key)): node for key, node in number.items()}
-            for end in unknown:  # An id that was typed a little differently is still that person.
-                if not (spelling := fold(str(end))):
-                    raise HidemeError("one of its links has an empty end.")
-                nodes[end] = (
-                    alike[spelling]
-                    if spelled[spelling] == 1
-                    else number.setdefault(end, len(number))
-                )
-        ends = [nodes[end] for link in links for end in link]
+        ends = list(chain.from_iterable(links))
+        meant = _meant_ids(labels, [end for end in dict.fromkeys(ends) if end not in labels])
+        ids = list(dict.fromkeys([*labels, *meant.values()]))
+        number = {key: node for node, key in enumerate(ids)}
+        number |= {end: number[key] for end, key in meant.items()}
         notes = []
-        if labels and (unlisted := len(number) - len(labels)):
+        if labels and (unlisted := len(ids) - len(labels)):
             notes.append(f"{count(unlisted, 'person', 'people')} named in links only")
-        shown = (labels.get(key) for key in number)
-        names = [
-            tidy("" if label is None else str(label)) or tidy(str(key))
-            for key, label in zip(number, shown, strict=True)
-        ]
-        return cls(names, ends, notes, list(number), in_order=True)
+        names = [_shown(key, labels.get(key)) for key in ids]
+        return cls(names, list(map(number.__getitem__, ends)), notes, ids, in_order=True)
 
     def named_links(self) -> list[tuple[Hashable, Hashable]]:
         return [(self.names[a], self.names[b]) for a, b in np.reshape(self.links, (-1, 2)).tolist()]
@@ -104,9 +90,9 @@ class Draft:
         """Sorted where the file has no order of its own, so that moving rows changes nothing."""
         if all(map(str.isdecimal, names)):
             return sorted(range(len(names)), key=list(map(int, names)).__getitem__)
-        return (
-            range(len(names)) if self.in_order else sorted(range(len(names)), key=names.__getitem__)
-        )
+        if self.in_order:
+            return range(len(names))
+        return sorted(range(len(names)), key=names.__getitem__)
 
     def _distinct_names(self) -> tuple[list[str], list[str]]:
         names, taken = list(self.names), set(self.names)
@@ -116,13 +102,29 @@ class Draft:
         for i, name in enumerate(self.names):
             if uses[name] > 1:
                 seen[name] += 1
-                names[i] = tidy(
-                    f"{name} ({self.tags[i] if self.tags and self.tags[i] != '' else seen[name]})"
-                )
+                tag = self.tags[i] if self.tags and self.tags[i] != "" else seen[name]
+                names[i] = tidy(f"{name} ({tag})")
                 while names[i] in taken:
                     names[i] += "+"
                 taken.add(names[i])
         return names, [f"kept {count(seen.total(), 'namesake')} apart"]
+
+
+def _meant_ids(listed: Iterable[Hashable], unknown: list[Hashable]) -> dict[Hashable, Hashable]:
+    """An id that was typed a little differently is still that person. Others are new people."""
+    alike = defaultdict(list)
+    for key in listed if unknown else ():
+        alike[fold(str(key))].append(key)
+    meant = {}
+    for key in unknown:
+        if not (spelling := fold(str(key))):
+            raise HidemeError("one of its links has an empty end.")
+        meant[key] = alike[spelling][0] if len(alike[spelling]) == 1 else key
+    return meant
+
+
+def _shown(key: Hashable, label: object) -> str:
+    return tidy("" if label is None else str(label)) or tidy(str(key))
 
 
 def is_placeholder(name: str) -> bool:

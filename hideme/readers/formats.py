@@ -17,6 +17,7 @@ from hideme.readers import (
     messages,
     nodelink,
     pajek,
+    plaintext,
     workbook,
     xmlgraphs,
 )
@@ -41,15 +42,14 @@ _GRAPH_SUFFIXES = {*_BY_SUFFIX, ".csv", ".tsv", ".txt", ".xlsx", ".net", ".mtx",
 _CONTACT_LIST = re.compile(
     r"Connections\.csv|(your_friends|friends|followers(_1)?|following)\.json"
 )
+_PAPERWORK = re.compile("readme|licen[cs]e", re.IGNORECASE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def read_path(path: Path, choices: Choices) -> Draft:
-    return (
-        _among(folder_items(path), choices, 0)
-        if path.is_dir()
-        else _item(file_item(path), choices, 0)
-    )
+    if path.is_dir():
+        return _among(folder_items(path), choices, 0)
+    return _item(file_item(path), choices, 0)
 
 
 def _item(item: Item, choices: Choices, depth: int) -> Draft:
@@ -91,7 +91,7 @@ def _text(item: Item, choices: Choices) -> Draft:
             return matrixmarket.read(text)
         case "xlsx":
             raise HidemeError("it is text, not a workbook. Leave out --format.")
-    draft = delimited.read(text, replace(choices, format=kind))
+    draft = plaintext.read(text, replace(choices, format=kind))
     if partner := _node_table(item):
         draft = gephi.with_labels(draft, delimited.plain_rows(as_text(partner.read())))
         draft.other_files += [partner.on_disk] if partner.on_disk else []
@@ -116,6 +116,10 @@ def _node_table(item: Item) -> Item | None:
     return next((each for each in beside if gephi.is_partner(item.path.name, each.path.name)), None)
 
 
+def _is_named_as_graph(item: Item) -> bool:
+    return item.suffix in _GRAPH_SUFFIXES or item.path.name.startswith("out.")  # KONECT's way.
+
+
 def _among(items: list[Item], choices: Choices, depth: int) -> Draft:
     """The one graph in a folder or an archive."""
     if choices.format == "messages" or (not choices.format and messages.is_export(items)):
@@ -124,12 +128,8 @@ def _among(items: list[Item], choices: Choices, depth: int) -> Draft:
         return mbox.read(boxes)
     if any(re.fullmatch(r"message_\d+\.html", item.path.name) for item in items):
         raise HidemeError("this export is in HTML. Ask for it again in JSON format.")
-    files = [
-        item for item in items if not re.match("readme|licen[cs]e", item.path.name, re.IGNORECASE)
-    ]
-    files = [
-        f for f in files if f.suffix in _GRAPH_SUFFIXES or f.path.name.startswith("out.")
-    ] or files
+    files = [item for item in items if not _PAPERWORK.match(item.path.name)]
+    files = list(filter(_is_named_as_graph, files)) or files
     if len(files) == 2 and (links := [item for item in files if _node_table(item)]):
         files = links
     if len(files) == 1:

@@ -16,12 +16,8 @@ def read(text: str) -> Draft:
     from scipy import io, sparse
 
     # Network Repository writes the banner with one %.
-    data = (
-        START.sub("%%MatrixMarket", text, count=1)
-        .replace("\r\n", "\n")
-        .replace("\r", "\n")
-        .encode()
-    )
+    text = START.sub("%%MatrixMarket", text, count=1)
+    data = text.replace("\r\n", "\n").replace("\r", "\n").encode()
     try:
         rows, columns, entries, layout, _, symmetry = io.mminfo(BytesIO(data))
         within(rows, MAX_PEOPLE, "people")

@@ -33,17 +33,15 @@ def _address_headers(item: Item) -> Iterator[list[list[bytes]]]:
     with item.open() as file:
         for line in iter(partial(file.readline, _LONGEST_LINE), b""):
             if headers is None:
-                if b"From " in line[:8] and (
-                    _DATED.match(line) or (after_blank and line.startswith(b"From "))
-                ):
+                if (after_blank and line.startswith(b"From ")) or _DATED.match(line):
                     headers, keeping = [], False
                 after_blank = line in (b"\n", b"\r\n")
             elif line[:1] in b" \t":
                 if keeping and len(headers[-1]) < _MOST_HEADER_LINES:
                     headers[-1].append(line)
             elif _HEADER.match(line):
-                if keeping := bool(wanted := _WANTED.match(line)):
-                    headers.append([line[wanted.end() :]])  # type: ignore[union-attr]
+                if keeping := bool(_WANTED.match(line)):
+                    headers.append([line.partition(b":")[2]])
             else:
                 yield headers
                 headers, after_blank = None, not line.strip()
@@ -66,9 +64,8 @@ def _addresses(header: bytes) -> list[tuple[str, str]]:
         pairs = getaddresses([text])
     except RecursionError:
         pairs = []
-    if not any(
-        address for _, address in pairs
-    ):  # Newer Pythons reject a whole header for one fault.
+    # Newer Pythons reject a whole header for one fault.
+    if not any(address for _, address in pairs):
         pairs = [("", address) for address in re.findall(r"[\w.+'-]{1,64}@[\w.-]+", text)]
     return [(address.lower(), _shown(name, address)) for name, address in pairs if "@" in address]
 

@@ -7,8 +7,8 @@ from hideme.files import PathLike
 from hideme.names import tidy
 from hideme.network import Network
 from hideme.readers import reading
-from hideme.readers.headings import is_heading
 from hideme.readers.sources import file_item
+from hideme.readers.tables.headings import is_heading
 from hideme.readers.text import as_text
 from hideme_detectors.errors import HidemeError
 

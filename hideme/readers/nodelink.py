@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Hashable
+from itertools import chain
 from typing import Any
 
 from hideme.readers.choices import Choices
 from hideme.readers.draft import ONLY_CONTACTS, Draft
-from hideme.readers.grid import Grid
-from hideme.readers.inference import read_grid
 from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, MAX_ROWS, within
+from hideme.readers.tables.grid import Grid
+from hideme.readers.tables.inference import read_grid
 from hideme_detectors.errors import HidemeError
 
+_MOST_FIELDS = 1_000
 _ENDS = (("source", "target"), ("from", "to"), ("src", "dst"), ("start", "end"))
 _CONTACT_MARKS = (
     "string_list_data",
@@ -37,39 +39,40 @@ def parse(text: str) -> Any:
 
 
 def read(text: str, choices: Choices) -> Draft:
-    data = parse(text)
-    for wrapper in ("graph", "elements", "data"):
-        if isinstance(data, dict) and not {"nodes", "links", "edges"} & set(map(str.lower, data)):
-            data = data.get(wrapper) or data
-    if (
-        isinstance(data, list)
-        and data
-        and all(isinstance(each, dict) and "data" in each for each in data)
-    ):
-        is_link = ["source" in _fields(each) for each in data]
-        data = {
-            kind: [e for e, link in zip(data, is_link, strict=True) if link == (kind == "links")]
-            for kind in ("nodes", "links")
-        }
+    data = _unwrapped(parse(text))
     if isinstance(data, dict):
         fields = _fields(data)
         if fields.get("format") == "hideme-plan":
             raise HidemeError("it is a plan, not a graph. Give it with --plan.")
-        if "links" in fields or "edges" in fields or "adjacency" in fields:
+        if fields.keys() & {"links", "edges", "adjacency"}:
             return _node_link(fields)
-        if data and all(isinstance(v, list) and all(map(_is_name, v)) for v in data.values()):
+        if _is_list_of(list(data.values()), list) and all(map(_is_name, chain(*data.values()))):
             return _friend_lists(data)
     if any(mark in text for mark in _CONTACT_MARKS) and '"source"' not in text:
         raise HidemeError(ONLY_CONTACTS)
-    if isinstance(data, list) and data and all(isinstance(each, list) for each in data):
-        return read_grid(Grid([_cell(value) for value in row] for row in data), choices, (0, 1))
-    if isinstance(data, list) and data and all(isinstance(each, dict) for each in data):
-        titles = list(dict.fromkeys(key for each in data for key in each))
-        within(len(titles), 1000, "different fields")
-        return read_grid(
-            Grid([titles, *([_cell(each.get(key)) for key in titles] for each in data)]), choices
-        )
+    if _is_list_of(data, list):
+        return read_grid(Grid(list(map(_cell, row)) for row in data), choices, (0, 1))
+    if _is_list_of(data, dict):
+        titles = list(dict.fromkeys(chain.from_iterable(data)))
+        within(len(titles), _MOST_FIELDS, "different fields")
+        rows = ([_cell(record.get(title)) for title in titles] for record in data)
+        return read_grid(Grid([titles, *rows]), choices)
     raise HidemeError('it is JSON, but has no "links" or "edges", so nothing says who knows whom.')
+
+
+def _unwrapped(data: Any) -> Any:
+    """The graph inside the wrappers that tools put around it."""
+    for wrapper in ("graph", "elements", "data"):
+        if isinstance(data, dict) and not {"nodes", "links", "edges"} & set(map(str.lower, data)):
+            data = data.get(wrapper) or data
+    if _is_list_of(data, dict) and all("data" in each for each in data):  # Cytoscape's flat list.
+        nodes = [each for each in data if "source" not in _fields(each)]
+        return {"nodes": nodes, "links": [each for each in data if "source" in _fields(each)]}
+    return data
+
+
+def _is_list_of(data: Any, kind: type) -> bool:
+    return isinstance(data, list) and bool(data) and all(isinstance(each, kind) for each in data)
 
 
 def _friend_lists(data: dict[str, list[Any]]) -> Draft:
@@ -81,48 +84,41 @@ def _friend_lists(data: dict[str, list[Any]]) -> Draft:
 
 
 def _node_link(fields: dict[str, Any]) -> Draft:
-    nodes = fields.get("nodes") or []
+    nodes, links = fields.get("nodes") or [], fields.get("links") or fields.get("edges") or []
     if isinstance(nodes, dict):
         nodes = [
             {"id": key, **(_fields(value) if isinstance(value, dict) else {"label": value})}
             for key, value in nodes.items()
         ]
-    links = fields.get("links") or fields.get("edges") or []
     if not isinstance(nodes, list) or not isinstance(links, list):
         raise HidemeError("its nodes and links are not lists.")
     within(len(nodes), MAX_PEOPLE, "people")
     people = [_fields(node) if isinstance(node, dict) else {"id": node} for node in nodes]
-    ids = [
-        _key(_first(person, "id", "key", "name", "label", default=i))
-        for i, person in enumerate(people)
-    ]
-    names = [_first(person, "label", "name") for person in people]
+    ids = [_key(_first(p, "id", "key", "name", "label", default=i)) for i, p in enumerate(people)]
     pairs = [_ends(link, number) for number, link in enumerate(links, 1)]
     if isinstance(rows := fields.get("adjacency"), list):
-        pairs += [
-            (a, _key(b))
-            for a, row in zip(ids, rows, strict=False)
-            if isinstance(row, list)
-            for b in row
-        ]
-    ends = {end for pair in pairs for end in pair}
+        for owner, row in zip(ids, rows, strict=False):
+            pairs += [(owner, _key(friend)) for friend in row] if isinstance(row, list) else []
+    return Draft.of_ids(_labels(people, ids, set(chain.from_iterable(pairs))), pairs)
+
+
+def _labels(people: list[dict[str, Any]], ids: list[str], ends: set[str]) -> dict[Hashable, object]:
+    """The people's names, under whatever the links call them by: position, name or id."""
+    names = [_first(person, "label", "name") for person in people]
+    unknown = ends.difference(ids)
     has_ids = all("id" in person or "key" in person for person in people)
-    by_position = ends <= set(map(str, range(len(people))))
-    if by_position and (not ends <= set(ids) or (not has_ids and len(set(ids)) < len(ids))):
-        labels: dict[Hashable, object] = {
-            str(i): ids[i] if name is None else name for i, name in enumerate(names)
-        }
-    elif not ends <= set(ids) and ends <= {_key(name) for name in names if name is not None}:
-        labels = dict.fromkeys(_key(name) for name in names if name is not None)
-    else:
-        labels = dict(zip(ids, names, strict=True))
-        if people and (
-            lost := sorted(end for end in ends - set(ids) if end.lstrip("-").isdecimal())
-        ):
-            raise HidemeError(
-                f"a link leads to {lost[0]}, which is neither the id nor the position of a node."
-            )
-    return Draft.of_ids(labels, pairs)
+    has_namesakes = not has_ids and len(set(ids)) < len(ids)
+    if (unknown or has_namesakes) and ends <= set(map(str, range(len(people)))):
+        return {str(i): ids[i] if name is None else name for i, name in enumerate(names)}
+    if unknown:
+        by_name: dict[Hashable, object] = {_key(name): None for name in names if name is not None}
+        if ends <= by_name.keys():
+            return by_name
+    if people and (lost := [end for end in unknown if end.lstrip("-").isdecimal()]):
+        raise HidemeError(
+            f"a link leads to {min(lost)}, which is neither the id nor the position of a node."
+        )
+    return dict(zip(ids, names, strict=True))
 
 
 def _ends(link: Any, number: int) -> tuple[str, str]:
@@ -137,13 +133,8 @@ def _ends(link: Any, number: int) -> tuple[str, str]:
 def _fields(entry: dict[str, Any]) -> dict[str, Any]:
     """An object's fields in lower case, with those of its `data` or `attributes` beside them."""
     inner = (entry.get(key) for key in ("attributes", "data"))
-    merged = {
-        key: value
-        for part in (*inner, entry)
-        if isinstance(part, dict)
-        for key, value in part.items()
-    }
-    return {key.lower(): value for key, value in merged.items()}
+    parts = [part for part in (*inner, entry) if isinstance(part, dict)]
+    return {key.lower(): value for part in parts for key, value in part.items()}
 
 
 def _first(fields: dict[str, Any], *keys: str, default: Any = None) -> Any:

@@ -1,10 +1,16 @@
 """From bytes to text."""
 
+import io
 import logging
+from collections.abc import Iterator
+from itertools import chain
 
 from bs4 import UnicodeDammit
 
 from hideme_detectors.errors import HidemeError
+
+SAMPLE_LENGTH = 200_000
+"""The characters from which a text's layout is judged."""
 
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
@@ -22,3 +28,16 @@ def as_text(data: bytes, declared: str | None = None) -> str:
     if not text or text.isspace():
         raise HidemeError("the file is empty.")
     return text
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """The lines with their ends, split at \\n, \\r and \\r\\n alone."""
+
+    def pieces() -> Iterator[io.StringIO]:  # One StringIO would hold four bytes for each character.
+        start = 0
+        while start < len(text):
+            end = text.find("\n", start + 2**20) + 1 or len(text)
+            yield io.StringIO(text[start:end], newline="")
+            start = end
+
+    return chain.from_iterable(pieces())

@@ -8,10 +8,10 @@ from typing import Any
 from hideme.names import fold, listing
 from hideme.readers import gephi
 from hideme.readers.choices import Choices
-from hideme.readers.columns import AmbiguousError
 from hideme.readers.draft import Draft
-from hideme.readers.grid import Grid
-from hideme.readers.inference import read_grid
+from hideme.readers.tables.columns import AmbiguousError
+from hideme.readers.tables.grid import Grid
+from hideme.readers.tables.inference import read_grid
 from hideme_detectors.errors import HidemeError, TooLargeError
 
 
@@ -24,22 +24,7 @@ def read(data: bytes, choices: Choices) -> Draft:
             sheets = load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets
         except Exception as error:  # openpyxl has no error class of its own for damage.
             raise HidemeError("the workbook is damaged. Save it again as .xlsx or CSV.") from error
-        drafts, failures = {}, []
-        for sheet in _wanted(sheets, choices.sheet):
-            grid = Grid(_rows(sheet))
-            try:
-                draft = read_grid(grid, choices)
-                draft.finish()
-                drafts[sheet.title] = draft
-            except (AmbiguousError, TooLargeError) as error:
-                raise type(error)(f"in the sheet {sheet.title!r}, {error}") from None
-            except HidemeError as error:
-                failures.append((grid.cells.size, sheet.title, str(error)))
-        if not drafts:
-            _, title, cause = max(failures, default=(0, "", "the file is empty."))
-            raise HidemeError(
-                f"no sheet has links. In {title!r}, {cause}" if len(failures) > 1 else cause
-            )
+        drafts = _with_links(_wanted(sheets, choices.sheet), choices)
         if len(drafts) > 1:
             raise HidemeError(
                 f"the sheets {listing(map(repr, drafts))} all have links. Choose one with --sheet."
@@ -50,19 +35,34 @@ def read(data: bytes, choices: Choices) -> Draft:
         return gephi.with_labels(draft, list(_rows(partner))) if partner else draft
 
 
+def _with_links(sheets: list[Any], choices: Choices) -> dict[str, Draft]:
+    """The sheets that can be read. If none can, the largest one's fault is the workbook's."""
+    drafts, failures = {}, []
+    for sheet in sheets:
+        grid = Grid(_rows(sheet))
+        try:
+            draft = read_grid(grid, choices)
+            draft.finish()
+            drafts[sheet.title] = draft
+        except (AmbiguousError, TooLargeError) as error:
+            raise type(error)(f"in the sheet {sheet.title!r}, {error}") from None
+        except HidemeError as error:
+            failures.append((grid.cells.size, sheet.title, str(error)))
+    if drafts:
+        return drafts
+    _, title, cause = max(failures, default=(0, "", "the file is empty."))
+    raise HidemeError(f"no sheet has links. In {title!r}, {cause}" if len(failures) > 1 else cause)
+
+
 def _wanted(sheets: list[Any], wanted: str | None) -> list[Any]:
+    titles = [sheet.title for sheet in sheets]
     if wanted is None:
-        nodes = [
-            s for s in sheets if any(gephi.is_partner(other.title, s.title) for other in sheets)
-        ]
-        return [sheet for sheet in sheets if sheet.sheet_state == "visible" and sheet not in nodes]
-    by_name = {str(i): sheet for i, sheet in enumerate(sheets, 1)} | {
-        fold(s.title): s for s in sheets
-    }
+        visible = (sheet for sheet in sheets if sheet.sheet_state == "visible")
+        return [s for s in visible if not any(gephi.is_partner(t, s.title) for t in titles)]
+    by_name = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
+    by_name |= {fold(sheet.title): sheet for sheet in sheets}
     if fold(str(wanted)) not in by_name:
-        raise HidemeError(
-            f"it has no sheet {wanted!r}. It has {listing(repr(s.title) for s in sheets)}."
-        )
+        raise HidemeError(f"it has no sheet {wanted!r}. It has {listing(map(repr, titles))}.")
     return [by_name[fold(str(wanted))]]
 
 

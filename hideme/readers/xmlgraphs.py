@@ -9,6 +9,8 @@ from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
 
 _NAME_KEYS = ("label", "name")
+_YED_LABEL = len(_NAME_KEYS) + 1
+"""A node's names are ranked: its label attribute, those keys' data, then what yEd draws."""
 _ESCAPED = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF]|D[89A-F][0-9A-F]{2})_")
 """How characters that XML cannot hold are written, after Office Open XML."""
 
@@ -21,7 +23,9 @@ class _Reader:
         self._ranks: dict[str, int] = {}
         self._path: list[str] = []
         self._nodes: list[tuple[str, dict[int, str]]] = []
+        """The open nodes, each with its names by rank."""
         self._collecting: tuple[int, int] | None = None
+        """The depth and rank of the element whose text is a name."""
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
@@ -49,14 +53,8 @@ class _Reader:
         elif self._nodes and tag in ("graph", "nodes"):
             self.containers.add(self._nodes[-1][0])
         elif self._nodes and "edge" not in self._path[-4:]:
-            rank = (
-                self._ranks.get(attributes.get("key", ""))
-                if tag == "data"
-                else 3
-                if tag == "NodeLabel"
-                else None
-            )
-            if rank and not self._nodes[-1][1].get(rank, "").strip():
+            ranks = {"data": self._ranks.get(attributes.get("key", "")), "NodeLabel": _YED_LABEL}
+            if (rank := ranks.get(tag)) and not self._nodes[-1][1].get(rank, "").strip():
                 self._collecting = len(self._path), rank
 
     def text(self, text: str) -> None:

@@ -22,23 +22,10 @@ _NUMBER = re.compile(r"[-+]?(\d[\d.,' ]*|[.,]\d+)(e[-+]?\d+)? ?%?")
 _DATE = re.compile(
     r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ t,].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -]\w{3,9}[ -]\d{2,4}"
 )
-_FLAGS = {
-    "true",
-    "false",
-    "yes",
-    "no",
-    "y",
-    "n",
-    "x",
-    "✓",
-    "✔",
-    "wahr",
-    "falsch",
-    "ja",
-    "nein",
-    "oui",
-    "non",
-}
+_YES = {"true", "yes", "y", "x", "✓", "✔", "wahr", "ja", "oui"}
+_NO = {"false", "no", "n", "falsch", "nein", "non"}
+_FLAGS = _YES | _NO
+_NO_TICK = _NO | {"na", "nan", "."}
 _SAMPLE = 200
 
 
@@ -90,6 +77,10 @@ class Grid:
         flags[BLANK] = False
         return flags
 
+    def ticks(self) -> Flags:
+        """A flag for each text, set if it ticks a box: anything but a blank, a zero or a no."""
+        return np.array(list(map(_is_tick, self.texts))) & (self.keys != BLANK)
+
     def spellings(self, codes: Ints) -> tuple[list[str], Ints, int]:
         """The people in these cells, each cell's person, and how many spellings were merged."""
         uses = np.bincount(codes.ravel(), minlength=len(self.texts))
@@ -114,15 +105,22 @@ class Grid:
     def _catch_up(self) -> None:
         written = list(islice(self._code, len(self.texts), None))
         self._written += written
-        new = list(map(tidy, written))
-        new = [unguarded(text) if text[:1] == "'" else text for text in new]
-        new = [
-            str(int(float(text))) if "." in text and _WHOLE_AS_FLOAT.fullmatch(text) else text
-            for text in new
-        ]
+        new = list(map(_as_meant, written))
         self.texts += new
         keys = np.fromiter(map(self._key.__getitem__, map(fold_tidy, new)), np.int32, len(new))
         self.keys = np.concatenate([self.keys, keys])
+
+
+def _as_meant(cell: str) -> str:
+    text = tidy(cell)
+    text = unguarded(text) if text[:1] == "'" else text
+    return str(int(float(text))) if "." in text and _WHOLE_AS_FLOAT.fullmatch(text) else text
+
+
+def _is_tick(text: str) -> bool:
+    if kind_of(text) in ("whole", "number"):
+        return any(digit in "123456789" for digit in text.lower().partition("e")[0])
+    return text.lower() not in _NO_TICK
 
 
 def unguarded(text: str) -> str:

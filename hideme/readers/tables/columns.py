@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 
 from hideme.names import listing
-from hideme.readers import headings
-from hideme.readers.table import Table
+from hideme.readers.tables import headings
+from hideme.readers.tables.table import Table
 from hideme_detectors.errors import HidemeError
 
 ONE_COLUMN = (
@@ -44,9 +44,9 @@ def best_pairs(table: Table, columns: list[int]) -> list[tuple[int, int]]:
     ]
     scores = {pair: table.overlap(*pair) for pair in candidates}
     ranked = sorted(scores, key=lambda pair: -scores[pair])
-    return [p for p in ranked if scores[p] >= _CLEARLY_WORSE * scores[ranked[0]]] or [
-        (columns[0], columns[1])
-    ]
+    if not ranked:
+        return [(columns[0], columns[1])]
+    return [pair for pair in ranked if scores[pair] >= _CLEARLY_WORSE * scores[ranked[0]]]
 
 
 def ids_and_names(

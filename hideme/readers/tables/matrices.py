@@ -3,48 +3,47 @@
 import numpy as np
 
 from hideme.names import listing
-from hideme.readers import layouts
 from hideme.readers.draft import Draft
-from hideme.readers.grid import BLANK
-from hideme.readers.table import Table, row_counts
+from hideme.readers.tables import layouts
+from hideme.readers.tables.grid import BLANK
+from hideme.readers.tables.table import Table, row_counts
 from hideme_detectors.arrays import Ints
 
 MARKS = ("whole", "number", "flag", "blank")
-_SAME_NAMES = 0.7
+_MOST = 0.7
 _ROWS_AROUND = 30
 
 
 def read(table: Table) -> Draft | None:
     """The links, if the table has marks under names that also run down one side, or marks alone."""
     grid = table.grid
-    full = np.flatnonzero(row_counts(table.filled[:_ROWS_AROUND]) >= 0.7 * table.width)
+    full = np.flatnonzero(row_counts(table.filled[:_ROWS_AROUND]) >= _MOST * table.width)
     if not len(full) or table.width < 4 or len(table.cells) > 2 * table.width + _ROWS_AROUND:
         return None
-    top, body = table.cells[full[0]], table.cells[full[0] + 1 :]
+    cells = table.cells[full[0] :]
+    top, body = cells[0], cells[1:]
     if grid.keys[top[-1]] == BLANK != grid.keys[top[0]] and grid.kind(body[:, -1]) in MARKS:
         top = np.roll(top, 1)  # R leaves out the corner cell.
-    heads = grid.present(top)
-    if heads.sum() > 0.7 * table.width:
-        side = max(
-            range(table.width), key=lambda c: np.count_nonzero(heads & grid.present(body[:, c]))
-        )
-        if (heads & grid.present(body[:, side])).sum() > _SAME_NAMES * heads.sum():
-            return _labelled(
-                table, np.delete(top, side), body[:, side], np.delete(body, side, axis=1)
-            )
+    if (side := _side(table, top, body)) is not None:
+        return _labelled(table, np.delete(top, side), body[:, side], np.delete(body, side, axis=1))
     if not all(grid.kind(column) in MARKS for column in body.T):
         return None
     if len(body) == table.width and grid.kind(top) == "text":
         return layouts.matrix(table, top, top, body)
-    square = table.cells[full[0] :]
-    if (
-        len(square) == table.width
-        and grid.kind(top) in MARKS
-        and grid.present(square.diagonal()).sum() == 1
-    ):
+    is_square_of_marks = len(cells) == table.width and grid.kind(top) in MARKS
+    if is_square_of_marks and grid.present(cells.diagonal()).sum() == 1:
         numbers = grid.encode(map(str, range(1, table.width + 1)))
-        return layouts.matrix(table, numbers, numbers, square)
+        return layouts.matrix(table, numbers, numbers, cells)
     return None
+
+
+def _side(table: Table, top: Ints, body: Ints) -> int | None:
+    """The column that repeats the names of the top row."""
+    heads = table.grid.present(top)
+    if heads.sum() <= _MOST * table.width:
+        return None
+    repeated = [np.count_nonzero(heads & table.grid.present(column)) for column in body.T]
+    return int(np.argmax(repeated)) if max(repeated) > _MOST * heads.sum() else None
 
 
 def _labelled(table: Table, heads: Ints, side: Ints, marks: Ints) -> Draft | None:

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from hideme.readers.table import Table
+from hideme.readers.tables.table import Table
 from hideme_detectors.arrays import Flags, Ints
 
 _SEPARATOR = re.compile(r"[\n\r;；|、]")
@@ -24,7 +24,7 @@ def lists_people_of(table: Table, column: int, owners: int) -> bool:
         return False
     split = split_cells(table, codes, grid.present(table.cells[:, owners]))
     parts = grid.encode(name for names in split for name in names)
-    known = grid.present(table.cells[:, owners])
+    known = grid.present(table.cells[:, owners])  # Again, since the parts brought new keys.
     found, whole = (np.count_nonzero(known[grid.keys[each]]) for each in (parts, codes))
     return bool(found > whole and found >= _KNOWN_ENOUGH * len(parts))
 
@@ -44,9 +44,8 @@ def split_cells(table: Table, codes: Ints, known: Flags) -> list[list[str]]:
         return key < len(known) and bool(known[key])
 
     cells = [cell.strip() for cell in grid.raw(codes)]
-    commas_separate = 2 * sum(map(bool, map(_SEPARATOR.search, cells))) <= sum(
-        map(bool, map(_COMMA.search, cells))
-    )
+    stronger, commas = (sum(map(bool, map(each.search, cells))) for each in (_SEPARATOR, _COMMA))
+    commas_separate = 2 * stronger <= commas
 
     def split(cell: str) -> list[str]:
         if is_known(cell):

@@ -1,49 +1,47 @@
 """Recognise the layouts in which no two columns share people, mostly by their headings."""
 
 from hideme.names import listing
-from hideme.readers import headings, layouts, lists, matrices
-from hideme.readers.columns import ONE_COLUMN, AmbiguousError, identifies
 from hideme.readers.draft import ONLY_CONTACTS, Draft
-from hideme.readers.table import Table
+from hideme.readers.tables import layouts, lists, matrices, memberships
+from hideme.readers.tables.columns import ONE_COLUMN, AmbiguousError, identifies
+from hideme.readers.tables.table import Table
 from hideme_detectors.errors import HidemeError
 
 
 def without_overlap(table: Table, columns: list[int]) -> Draft:
     """People and their groups, pairs of people who never meet again, or no graph at all."""
+    texts = [c for c in columns if table.kinds[c] == "text" and table.roles[c] != "other"]
+    return _by_headings(table, columns, texts) or _by_shape(table, columns, texts)
+
+
+def _by_headings(table: Table, columns: list[int], texts: list[int]) -> Draft | None:
     roles = table.roles
-    texts = [c for c in columns if table.kinds[c] == "text" and roles[c] != "other"]
     people = [c for c in columns if roles[c] in ("person", "friend")]
-    labels = [c for c in range(table.width) if roles[c] == "group"]
-    if labels and (members := people or [c for c in texts or columns if c not in labels]):
-        return _by_group(
-            table, labels, members[0] if people else max(members, key=table.n_distinct)
-        )
+    if labels := [c for c in range(table.width) if roles[c] == "group"]:
+        unlabelled = [c for c in texts or columns if c not in labels]
+        if people or unlabelled:
+            person = people[0] if people else max(unlabelled, key=table.n_distinct)
+            return _by_group(table, labels, person)
     if "contact" in roles:
         raise HidemeError(ONLY_CONTACTS)
-    ticks = [
-        c
-        for c, kind in enumerate(table.kinds)
-        if kind in matrices.MARKS and table.n_distinct(c) <= 2
-    ]
+    marks = [c for c, kind in enumerate(table.kinds) if kind in matrices.MARKS]
+    ticks = [c for c in marks if table.n_distinct(c) <= 2]
     if len(texts) == 1 and 1 < len(ticks) == table.width - 1 and table.header is not None:
-        return layouts.ticked_groups(table, texts[0], ticks)
+        return memberships.ticked_groups(table, texts[0], ticks)
     friends = [c for c in people[1:] if roles[c] == "friend"]
-    if friends or (len(people) == 2 and len({headings.stem(table.titles[c]) for c in people}) == 1):
+    if friends or (len(people) == 2 and table.stems[people[0]] == table.stems[people[1]]):
         return linking(table, people[0], friends or people[1:])
     if "id" in roles and table.is_unique(roles.index("id")):
         raise HidemeError(ONLY_CONTACTS)
-    if (
-        table.header is None
-        and len(texts) > 2
-        and table.is_unique(texts[0])
-        and not table.filled.all()
-    ):
-        return layouts.roster(table, texts)
-    for candidates in (
-        texts,
-        [c for c in texts if table.filled[:, c].all()],
-        columns * (table.width == 2),
-    ):
+    return None
+
+
+def _by_shape(table: Table, columns: list[int], texts: list[int]) -> Draft:
+    is_ragged = table.header is None and len(texts) > 2 and not table.filled.all()
+    if is_ragged and table.is_unique(texts[0]):
+        return memberships.roster(table, texts)
+    complete = [c for c in texts if table.filled[:, c].all()]
+    for candidates in (texts, complete, columns if table.width == 2 else []):
         if len(candidates) == 2:
             return _two_unrelated_columns(table, *candidates)
     if len(texts) < 2:
@@ -57,27 +55,29 @@ def without_overlap(table: Table, columns: list[int]) -> Draft:
 
 def _by_group(table: Table, labels: list[int], person: int) -> Draft:
     """A roster if each group has one row, and else a row for each member."""
-    stems = {headings.stem(table.titles[person]), ""}
-    more = [c for c in range(person + 1, table.width) if headings.stem(table.titles[c]) in stems]
+    stems = table.stems[person], ""
+    more = [c for c in range(person + 1, table.width) if table.stems[c] in stems]
     if table.is_unique(labels[0]) and (more or lists.has_lists(table, person)):
-        return layouts.roster(table, (labels[0], person, *more))
-    ids = [c for c in range(table.width) if table.roles[c] == "id" and c != person]
-    # An id that differs in every row, though names repeat, only numbers the rows.
-    ids = [
-        c for c in ids if table.kinds[c] != "whole" or table.is_unique(c) <= table.is_unique(person)
-    ]
-    return layouts.groups(
-        table, (person, *labels), next((c for c in ids if identifies(table, c, person)), None)
-    )
+        return memberships.roster(table, (labels[0], person, *more))
+    ids = (c for c in range(table.width) if c != person and _is_id_of(table, c, person))
+    return memberships.groups(table, (person, *labels), next(ids, None))
+
+
+def _is_id_of(table: Table, column: int, person: int) -> bool:
+    if table.roles[column] != "id":
+        return False
+    if table.kinds[column] == "whole" and table.is_unique(column) and not table.is_unique(person):
+        return False  # It differs in every row though names repeat, so it only numbers the rows.
+    return identifies(table, column, person)
 
 
 def _two_unrelated_columns(table: Table, first: int, second: int) -> Draft:
     n_first, n_second = table.n_distinct(first), table.n_distinct(second)
     if table.is_unique(first) and lists.has_lists(table, second) and 2 * n_second > n_first:
         if table.roles[first] != "person" or table.roles[second] == "person":
-            return layouts.roster(table, (first, second))
+            return memberships.roster(table, (first, second))
     elif not table.is_unique(first) and 2 * n_second <= n_first and table.kinds[second] == "text":
-        return layouts.groups(table, (first, second))
+        return memberships.groups(table, (first, second))
     elif table.header is None and (n_first == 1 or table.kinds[first] == "whole"):
         return layouts.pairs(table, (first, second))
     a, b = table.places[[first, second]]
@@ -91,10 +91,8 @@ def _two_unrelated_columns(table: Table, first: int, second: int) -> Draft:
 
 def linking(table: Table, owner: int, others: list[int]) -> Draft:
     """Columns that are known to hold a person and those whom they know."""
-    if (
-        len(others) > 1
-        or lists.has_lists(table, others[0])
-        or lists.lists_people_of(table, others[0], owner)
-    ):
+    first = others[0]
+    holds_lists = lists.has_lists(table, first) or lists.lists_people_of(table, first, owner)
+    if len(others) > 1 or holds_lists:
         return layouts.friends(table, (owner, *others))
-    return layouts.pairs(table, (owner, others[0]))
+    return layouts.pairs(table, (owner, first))

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
-from hideme.readers import layouts, matrices
 from hideme.readers.choices import Choices
-from hideme.readers.columns import (
-    ONE_COLUMN,
-    best_pairs,
-    name_columns,
-)
 from hideme.readers.draft import Draft
-from hideme.readers.grid import Grid
-from hideme.readers.related import by_overlap
-from hideme.readers.table import Table, below, trimmed, with_header
-from hideme.readers.unrelated import linking, without_overlap
+from hideme.readers.tables import layouts, matrices, memberships
+from hideme.readers.tables.columns import ONE_COLUMN, best_pairs, name_columns
+from hideme.readers.tables.grid import Grid
+from hideme.readers.tables.heading_row import below, with_header
+from hideme.readers.tables.related import by_overlap
+from hideme.readers.tables.table import Table, trimmed
+from hideme.readers.tables.unrelated import linking, without_overlap
 from hideme_detectors.errors import HidemeError
 
 
@@ -24,11 +21,8 @@ def read_grid(grid: Grid, choices: Choices, default: tuple[int, int] | None = No
         raise HidemeError(ONE_COLUMN)
     if not len(whole.cells):
         raise HidemeError("it has comments but no links.")
-    if (
-        choices.layout in (None, "matrix")
-        and not choices.columns
-        and (found := matrices.read(whole))
-    ):
+    may_be_matrix = choices.layout in (None, "matrix") and not choices.columns
+    if may_be_matrix and (found := matrices.read(whole)):
         return found
     if choices.layout == "matrix":
         raise HidemeError(
@@ -54,8 +48,8 @@ def _each(wanted: Sequence[str], table: Table) -> list[str]:
 
 def _as_told(whole: Table, table: Table, layout: str, columns: list[int]) -> Draft:
     if layout == "roster-columns":
-        headed = table if table.header is not None else below(whole, 0, True)
-        return layouts.roster_columns(headed, columns or range(table.width))
+        headed = table if table.header is not None else below(whole, 0, is_header=True)
+        return memberships.roster_columns(headed, columns or range(table.width))
     if not columns:
         columns = name_columns(table)
         columns = columns if len(columns) > 1 else list(range(table.width))
@@ -66,10 +60,10 @@ def _as_told(whole: Table, table: Table, layout: str, columns: list[int]) -> Dra
     if layout == "pairs":
         return layouts.pairs(table, columns[:2])
     if layout == "groups":
-        return layouts.groups(table, columns)
-    return (
-        layouts.friends(table, columns) if layout == "friends" else layouts.roster(table, columns)
-    )
+        return memberships.groups(table, columns)
+    if layout == "friends":
+        return layouts.friends(table, columns)
+    return memberships.roster(table, columns)
 
 
 def _inferred(table: Table, default: tuple[int, int] | None) -> Draft:

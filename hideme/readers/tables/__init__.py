@@ -1,0 +1,1 @@
+"""Work out what a table means, whichever file it came from. Start at `inference.read_grid`."""

@@ -1,0 +1,46 @@
+"""Who the cells of a table name."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hideme.names import count
+from hideme.readers.draft import PLACEHOLDER, is_placeholder
+from hideme.readers.tables import lists
+from hideme.readers.tables.grid import BLANK
+from hideme.readers.tables.table import Table
+from hideme_detectors.arrays import Ints
+
+
+def numbered(table: Table, codes: Ints, others: Ints) -> tuple[list[str], Ints, list[str]]:
+    """The names in `codes` and `others`, the person of each of `codes`, and notes on merging."""
+    others = others[~table.grid.present(codes)[table.grid.keys[others]]]
+    names, nodes, merged = table.grid.spellings(np.concatenate([codes, others]))
+    notes = [f"merged {count(merged, 'other spelling')}"] if merged else []
+    if PLACEHOLDER.search("\n".join(names).casefold()):  # Each mention may be someone else.
+        for person in [i for i, name in enumerate(names) if is_placeholder(name)]:
+            later = np.flatnonzero(nodes == person)[1:]
+            nodes[later] = len(names) + np.arange(len(later))
+            names += [names[person]] * len(later)
+    return names, nodes[: len(codes)], notes
+
+
+def listed(table: Table, columns: Sequence[int], known: Sequence[int] = ()) -> tuple[Ints, Ints]:
+    """The row of each name in these columns, and the name.
+
+    A lone column is split into its names, though never inside a name of the columns `known`.
+    """
+    rows, places = np.nonzero(table.filled[:, list(columns)])
+    codes = table.cells[:, list(columns)][rows, places]
+    if len(columns) == 1:
+        split = lists.split_cells(table, codes, table.grid.present(table.cells[:, list(known)]))
+        rows = np.repeat(rows, list(map(len, split)))
+        codes = table.grid.encode(name for names in split for name in names)
+    named = table.grid.keys[codes] != BLANK
+    return rows[named].astype(np.int32), codes[named]
+
+
+def identities(table: Table, ids: int, names: int) -> list[tuple[str, str]]:
+    """Each row's id and name. A name stands in for a missing id, and addresses ignore case."""
+    rows = zip(*(table.grid.text(table.cells[:, c]) for c in (ids, names)), strict=True)
+    return [((key.lower() if "@" in key else key) or name, name) for key, name in rows]

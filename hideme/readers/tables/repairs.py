@@ -1,0 +1,79 @@
+"""What people leave in a table beside its rows: remarks, totals, merged cells and stray commas."""
+
+import re
+
+import numpy as np
+
+from hideme.names import count
+from hideme.readers.tables.grid import BLANK, kind_of
+from hideme.readers.tables.table import Table
+from hideme_detectors.arrays import Ints
+from hideme_detectors.errors import HidemeError
+
+REMARK = re.compile(
+    r"^(total|sum|count|summe|gesamt|exported|generated|updated|source:|note)\b"
+    r"|\d.* .*|:$|(\S+ ){5}",
+    re.IGNORECASE,
+)
+_OTHER_SEPARATORS = r"\s*[,;|]\s*", r" [-–—] | ?-+> ?", " "
+_FEW = 0.25
+_FOOTER_ROWS = 4
+
+
+def sort_lone_cells(table: Table, cells: Ints, links: Ints) -> tuple[Ints, Ints, list[str]]:
+    """Tell links typed with another separator from people without links, and drop remarks."""
+    grid, known = table.grid, table.grid.present(links)
+    ends, alone, remarks = [], [], 0
+    for text in grid.text(cells[(grid.keys[cells] != BLANK) & ~known[grid.keys[cells]]]):
+        splits = (re.split(separator, text) for separator in _OTHER_SEPARATORS)
+        pairs = (p for p in splits if len(p) == 2 and all(known[grid.key_of(name)] for name in p))
+        if pair := next(pairs, None):
+            ends += pair
+        elif REMARK.search(text):
+            remarks += 1
+        else:
+            alone.append(text)
+    notes = [f"skipped {count(remarks, 'remark')}"] if remarks else []
+    notes += [f"{count(len(alone), 'row')} with one name only"] if alone else []
+    return grid.encode(ends).reshape(-1, 2), grid.encode(alone), notes
+
+
+def filled_down(table: Table, ends: Ints) -> Ints:
+    """Repeat a first cell that heads a block of rows, as merged cells leave it."""
+    first, second = (table.grid.keys[column] != BLANK for column in ends.T)
+    gaps, heads = ~first & second, ends[first, 0]
+    if gaps.sum() <= _FEW * len(ends) or not first[0]:
+        return ends
+    if table.grid.present(heads).sum() < len(heads):  # Each block has a head of its own.
+        return ends
+    source = np.maximum.accumulate(np.where(first, np.arange(len(ends)), 0))
+    return np.column_stack([np.where(gaps, ends[source, 0], ends[:, 0]), ends[:, 1]])
+
+
+def without_footer(table: Table, ends: Ints) -> tuple[Ints, list[str]]:
+    """Drop last rows such as `Total, 90`, in which no one comes again and one cell is no name."""
+    grid, is_footer = table.grid, np.zeros(len(ends), np.bool_)
+    if grid.kind(ends[:, 1]) == "text":
+        earlier = grid.present(ends[:-_FOOTER_ROWS])
+        for row in range(max(len(ends) - _FOOTER_ROWS, 1), len(ends)):
+            texts = grid.text(ends[row])
+            odd = all(texts) and any(kind_of(text) in ("whole", "number", "date") for text in texts)
+            is_footer[row] = odd and not earlier[grid.keys[ends[row]]].any()
+    if skipped := int(is_footer.sum()):
+        return ends[~is_footer], [f"skipped {count(skipped, 'row')} below the table"]
+    return ends, []
+
+
+def refuse_spilled_names(table: Table, chosen: list[int]) -> None:
+    """A few rows with a cell too many mean that a name held the separator and had no quotes."""
+    last = table.width - 1
+    if last in chosen or table.titles[last] or table.kinds[last] != "text":
+        return
+    spilled = table.filled[:, last]
+    if 0 < spilled.sum() <= _FEW * len(spilled):
+        known = table.grid.present(table.cells[~spilled][:, chosen])
+        if (odd := spilled & ~known[table.keys[:, chosen]].all(axis=1)).any():
+            raise HidemeError(
+                f"row {table.lines[odd][0]} has more cells than the others. "
+                'Put a name that holds a comma in quotes, as in "Okonta, Jr.".'
+            )
