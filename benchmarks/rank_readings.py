@@ -15,7 +15,8 @@ from benchmarks.timing import header, row
 from hideme_detectors.registry import parse_detector
 from hideme_detectors.seeds import derive_seed
 from hideme_strategies import analyst
-from hideme_strategies.attacks import Duel, stable
+from hideme_strategies.attacks import stable
+from hideme_strategies.duel import Duel
 from tests import datasets
 
 

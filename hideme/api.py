@@ -8,7 +8,7 @@ from hideme.experiments.comparison import compare
 from hideme.experiments.game import stackelberg
 from hideme.experiments.tables import Experiment
 from hideme.files import check_output
-from hideme.following import apply, check_plan, planned_detectors, sort_steps
+from hideme.following import apply, check_plan, remainder
 from hideme.inspection import Inspection, inspect
 from hideme.names import Name, count, listing, printable
 from hideme.network import Network
@@ -20,7 +20,7 @@ from hideme.readers import load
 from hideme.readers.namelists import read_names
 from hideme.report.figures import picture_format
 from hideme.report.picture import save_picture
-from hideme.results import Circle, Plan, Progress, Rung, Step
+from hideme.results import Circle, Plan, Progress, Rung, Step, removed_and_added
 from hideme.surroundings import Neighbourhood, Spot, neighbourhood
 from hideme.writers import save_graph
 from hideme_detectors.errors import HidemeError
@@ -69,14 +69,14 @@ __all__ = [
     "on_first_compile",
     "picture_format",
     "plan",
-    "planned_detectors",
     "printable",
     "read_names",
     "relabelled",
+    "remainder",
+    "removed_and_added",
     "save_graph",
     "save_picture",
     "save_plan",
     "score_curves",
-    "sort_steps",
     "stackelberg",
 ]

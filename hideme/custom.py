@@ -1,12 +1,13 @@
 """Callers' own strategies, which see people by name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from hideme.names import Name
 from hideme.network import Network
 from hideme.request import one_of
-from hideme_detectors.foreign import reporting_failure, seeded_globals
+from hideme_detectors.errors import HidemeError
+from hideme_detectors.foreign import name_of, reporting_failure, seeded_globals
 from hideme_detectors.seeds import derive_seed
 from hideme_strategies import simple
 from hideme_strategies.problem import Edits
@@ -20,8 +21,18 @@ Edits that the rules forbid are skipped, and the plan is the shortest beginning 
 """
 
 
-def name_of(choice: object) -> str:
-    return choice if isinstance(choice, str) else getattr(choice, "__name__", "function")
+def by_name(
+    kind: str, chosen: Any, known: Collection[str], default: Iterable[str]
+) -> dict[str, Any]:
+    """One or several names and functions, each under its own name."""
+    choices = [chosen] if isinstance(chosen, str) or callable(chosen) else list(chosen or default)
+    for choice in choices:
+        if not callable(choice):
+            one_of(kind, choice, known)
+    named = {name_of(choice): choice for choice in choices}
+    if len(named) < len(set(choices)):
+        raise HidemeError(f"Each {kind} needs a name of its own.")
+    return named
 
 
 def strategy_for(network: Network, choice: str | StrategyFunction) -> Strategy:
@@ -32,10 +43,8 @@ def strategy_for(network: Network, choice: str | StrategyFunction) -> Strategy:
     def order(search: Search) -> Edits:
         problem = search.problem
         me, group = network.people[problem.me], frozenset(network.names(problem.group))
-        with (
-            seeded_globals(derive_seed("own strategy", search.seed)),
-            reporting_failure(name_of(choice)),
-        ):
+        seed = derive_seed("own strategy", search.seed)
+        with seeded_globals(seed), reporting_failure(name_of(choice)):
             nodes = dict.fromkeys(map(network.node, choice(network.to_networkx(), me, group)))
         allowed = {*problem.removable, *problem.addable}
         return simple.keeping_a_link(problem, filter(allowed.__contains__, nodes))

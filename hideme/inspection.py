@@ -10,8 +10,8 @@ from hideme.assembly import named_circle
 from hideme.names import Name, listing, plain
 from hideme.network import Network
 from hideme.panel import DEFAULT_PANEL, named
-from hideme.planfile import circle_entry
 from hideme.readers import Source, load
+from hideme.report.document import circle_entry
 from hideme.results import Circle, Progress
 from hideme_detectors.cover import Cover
 from hideme_detectors.errors import HidemeError
@@ -81,22 +81,15 @@ def inspect(
     """Summarise a graph, and given `me`, find my circles with the default panel."""
     network = load(graph)
     degrees = network.graph.degrees
-    top = tuple(
-        (network.people[node], int(degrees[node]))
-        for node in np.argsort(-degrees, kind="stable")[:5]
-    )
+    hubs = np.argsort(-degrees, kind="stable")[:5]
+    top = tuple((network.people[node], int(degrees[node])) for node in hubs)
     summary = len(network.people), network.graph.n_links, network.notes, top
     if me is None:
         return Inspection(*summary)
     node = network.node(me)
     own_view = Problem(network.graph, node, frozenset()).own_view_only
-    return Inspection(
-        *summary,
-        network.people[node],
-        int(degrees[node]),
-        own_view,
-        _circles(network, node, own_view, progress),
-    )
+    circles = _circles(network, node, own_view, progress)
+    return Inspection(*summary, network.people[node], int(degrees[node]), own_view, circles)
 
 
 def _circles(
@@ -111,11 +104,9 @@ def _circles(
         count = min(RUNS_READ, -(-verdict_runs(detector, graph) // 3))
         seeds = [derive_seed("circles", run) for run in range(count)]
         run = partial(detector.mine, Edited(graph, me, ()))
-        runs[name] = list(each_run(run, seeds, detector, graph, detector.cost(graph)))
+        runs[name] = list(each_run(run, seeds, detector, graph))
         if own_view:
-            covers = each_run(
-                partial(detector.detect, others), seeds, detector, others, detector.cost(others)
-            )
+            covers = each_run(partial(detector.detect, others), seeds, detector, others)
             runs[name] += [Cover.from_sets(members | {me} for members in cover) for cover in covers]
     found = Sightings(runs, me, graph.n_nodes).circles
     return tuple(named_circle(network, circle, number) for number, circle in enumerate(found, 1))

@@ -107,6 +107,13 @@ class Network:
             )
         raise HidemeError(self.unknown(name))
 
+    def spelling(self, name: Name) -> Name:
+        """The name as this network has it."""
+        return self.people[self.node(name)]
+
+    def are_linked(self, one: Name, other: Name) -> bool:
+        return self.node(other) in self.graph.neighbours(self.node(one))
+
     def unknown(self, name: Name) -> str:
         """What to tell someone who gave a name that is not here."""
         near = " or ".join(map(repr, self.search(str(name), 3)))
@@ -130,9 +137,8 @@ class Network:
             return self.names(np.argsort(-self.graph.degrees, kind="stable")[:limit].tolist())
         holding = (spelling for spelling in self._by_spelling if wanted in spelling)
         first = nsmallest(limit, holding, key=lambda each: (not each.startswith(wanted), len(each)))
-        return self.names(
-            node for each in first for node in self._by_spelling[each]
-        ) or self.search(text, limit)
+        nodes = [node for each in first for node in self._by_spelling[each]]
+        return self.names(nodes) or self.search(text, limit)
 
     @cached_property
     def _by_name(self) -> dict[Name, int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from hideme.network import Network
 from hideme_detectors.detector import Detector
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.foreign import DetectorFunction, Function
+from hideme_detectors.foreign import DetectorFunction, Function, name_of
 from hideme_detectors.nocd import Nocd
 from hideme_detectors.registry import parse_detector
 
@@ -27,10 +27,15 @@ class Lineup:
     """Default second opinions that would take too long on this graph."""
 
 
-def line_up(network: Network, detectors: Specs | None, also: Specs | None) -> Lineup:
+def panel_for(network: Network, detectors: Specs | None) -> dict[str, Detector]:
     panel = named(network, DEFAULT_PANEL if detectors is None else detectors)
     if not panel:
         raise HidemeError("The list of detectors is empty. Name one, or leave the default.")
+    return panel
+
+
+def line_up(network: Network, detectors: Specs | None, also: Specs | None) -> Lineup:
+    panel = panel_for(network, detectors)
     left_out: tuple[str, ...] = ()
     if also is None and detectors is None:
         left_out = _ONLY_ON_SMALL_GRAPHS if len(network.people) > SMALL_GRAPH else ()
@@ -44,12 +49,8 @@ def named(network: Network, specs: Specs, taken: Collection[str] = ()) -> dict[s
     detectors: dict[str, Detector] = {}
     for spec in [specs] if isinstance(specs, str) or callable(specs) else specs:
         if callable(spec):
-            name = getattr(spec, "__name__", "function")
-            name = (
-                f"{name} ({len(detectors) + len(taken) + 1})"
-                if name in [*detectors, *taken]
-                else name
-            )
+            name, earlier = name_of(spec), [*detectors, *taken]
+            name = f"{name} ({len(earlier) + 1})" if name in earlier else name
             detectors[name] = Function(function=spec, names=network.people)
         elif spec not in taken:
             detector = parse_detector(str(spec))

@@ -1,22 +1,18 @@
-"""The plan file, which is also what `--json` prints."""
+"""Save a plan, and open it again."""
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_args
 
 from hideme.files import PathLike, private_file
-from hideme.names import Name, plain
+from hideme.names import Name
 from hideme.readers import reading
-from hideme.report.wording import reason
-from hideme.results import Circle, Plan, Rung, Step
+from hideme.report.document import FORMAT, VERSION, document
+from hideme.results import Plan, Step
 from hideme_detectors.errors import HidemeError
 from hideme_strategies.problem import Criterion
-from hideme_strategies.verifier import Finding, Measures
-
-FORMAT = "hideme-plan"
-VERSION = 1
 
 
 def save_plan(plan: Plan, path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
@@ -44,9 +40,8 @@ def load_plan(source: Plan | SavedPlan | PathLike) -> SavedPlan:
     if isinstance(source, SavedPlan):
         return source
     if isinstance(source, Plan):
-        return replace(
-            _saved(document(source)), me=source.me, group=source.group, steps=source.steps
-        )
+        saved = _saved(document(source))  # Which turns names into text or numbers.
+        return replace(saved, me=source.me, group=source.group, steps=source.steps)
     from hideme.readers import nodelink, sources, text
 
     with reading(source):
@@ -57,13 +52,13 @@ def _saved(data: Any) -> SavedPlan:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise HidemeError("it is not a plan file. Make one with hideme plan -o.")
     version = _field(data, "version", int)
-    if version != VERSION:
-        cause = (
-            "was saved by a later version of hideme. Upgrade hideme to open it"
-            if version > VERSION
-            else "is damaged"
+    if version > VERSION:
+        raise HidemeError(
+            f"the plan has format version {version}, and was saved by a later version of hideme."
+            " Upgrade hideme to open it."
         )
-        raise HidemeError(f"the plan has format version {version}, and {cause}.")
+    if version < VERSION:
+        raise HidemeError(f"the plan has format version {version}, and is damaged.")
     steps = tuple(
         Step(_field(step, "action", str, ("remove", "add")), _field(step, "person", str | int))
         for step in _field(data, "steps", list)
@@ -77,9 +72,7 @@ def _saved(data: Any) -> SavedPlan:
     ]
     return SavedPlan(
         me=_field(data, "me", str | int),
-        group=tuple(
-            _field({"group": name}, "group", str | int) for name in _field(data, "group", list)
-        ),
+        group=tuple(_checked(name, "group", str | int) for name in _field(data, "group", list)),
         steps=steps,
         strategy=_field(data, "strategy", str),
         criterion=_field(data, "criterion", str, get_args(Criterion)),
@@ -91,97 +84,10 @@ def _saved(data: Any) -> SavedPlan:
 
 
 def _field(entry: Any, key: str, kind: Any, choices: tuple[str, ...] = ()) -> Any:
-    value = entry.get(key) if isinstance(entry, dict) else None
+    return _checked(entry.get(key) if isinstance(entry, dict) else None, key, kind, choices)
+
+
+def _checked(value: Any, key: str, kind: Any, choices: tuple[str, ...] = ()) -> Any:
     if not isinstance(value, kind) or isinstance(value, bool) or (choices and value not in choices):
         raise HidemeError(f'the plan is damaged: "{key}" is missing or has a wrong value.')
     return value
-
-
-def document(plan: Plan) -> dict[str, Any]:
-    robust = plan.robustness
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "me": plain(plan.me),
-        "group": list(map(plain, plan.group)),
-        "strategy": plan.strategy,
-        "criterion": plan.criterion,
-        "seed": plan.seed,
-        "steps": list(map(_explained_step, plan.steps)),
-        "outcome": plan.outcome,
-        "hidden": plan.hidden,
-        "links_left_to_group": plan.visibility.links_to_group,
-        "outsiders": plan.visibility.outsiders,
-        "outsiders_with_more_links": plan.visibility.outsiders_with_more,
-        "own_view_only": plan.own_view_only,
-        "detectors": [_finding(finding, plan) for finding in plan.findings],
-        "left_out": list(plan.left_out),
-        "proved_shortest": plan.proved_shortest,
-        "allowed_for": asdict(plan.allowed_for),
-        "ladder": list(map(_rung, plan.ladder)),
-        "robustness": robust and {**asdict(robust), "hold_rate": robust.held / robust.graphs},
-        "side_effects": [
-            {"effect": effect, **circle_entry(circle)} for effect, circle in plan.side_effects
-        ],
-        "rest_of_circle": list(map(plain, plan.rest_of_circle)),
-        "nearest_circles": list(map(circle_entry, plan.nearest_circles)),
-        "hidden_now": plan.hidden_now,
-        "steps_done": list(map(_step, plan.standing.done if plan.standing else ())),
-        "steps_impossible": list(map(_step, plan.standing.impossible if plan.standing else ())),
-        "obstacles": [
-            {"rules": list(each.rules), "edits": each.edits} for each in plan.obstacles or ()
-        ],
-    }
-
-
-def circle_entry(circle: Circle) -> dict[str, Any]:
-    number = {} if circle.number is None else {"number": circle.number}
-    return {
-        **number,
-        "members": list(map(plain, circle.members)),
-        "detectors": list(circle.detectors),
-    }
-
-
-def _step(step: Step) -> dict[str, Any]:
-    return {"action": step.action, "person": plain(step.person)}
-
-
-def _explained_step(step: Step) -> dict[str, Any]:
-    entry = {**_step(step), "reason": reason(step)}
-    if step.beats is not None:
-        entry["beats"] = list(step.beats)
-    if step.action == "add":
-        entry |= {"stranger": step.stranger, "holds_if_declined": step.holds_if_declined}
-    return entry
-
-
-def _rung(rung: Rung) -> dict[str, Any]:
-    return {
-        "edits": rung.edits,
-        "steps": list(map(_step, rung.steps)),
-        "beats": list(rung.beats),
-        "runs": rung.runs,
-        "verified": rung.verified,
-    }
-
-
-def _finding(finding: Finding, plan: Plan) -> dict[str, Any]:
-    return {
-        "detector": finding.detector,
-        "panel": finding.detector in plan.panel,
-        "runs": finding.runs,
-        "required_rate": finding.required_rate,
-        "verdict": finding.verdict,
-        "before": _measures(finding.before),
-        "after": _measures(finding.after),
-    }
-
-
-def _measures(measures: Measures) -> dict[str, Any]:
-    return {
-        "hidden_rate": measures.hidden_rate,
-        "exposure": round(measures.exposure, 6),
-        "A": round(measures.score, 6),
-        "in_crowd": measures.in_crowd,
-    }

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hideme.assembly import Assembly, steps_of
-from hideme.custom import StrategyFunction, name_of, strategy_for
+from hideme.custom import StrategyFunction, strategy_for
 from hideme.inspection import inspect
 from hideme.names import Name
 from hideme.network import Network
@@ -21,6 +21,7 @@ from hideme.request import (
 )
 from hideme.results import Plan, Progress
 from hideme_detectors.errors import TooLargeError
+from hideme_detectors.foreign import name_of
 from hideme_strategies import progress as inner
 from hideme_strategies.circles import dice
 from hideme_strategies.obstacles import obstacles
@@ -65,7 +66,7 @@ def plan(
     problem = problem_for(network, me, group, criterion, rules)
     lineup = line_up(network, detectors, also)
     wanted = precautions_for(problem, unsure, whole_graph)
-    report = by_name(network, problem, progress)
+    report = _with_names(network, problem, progress)
     panel, others = lineup.panel, lineup.second_opinions
     found = solve(problem, panel, others, method, effort, seed, report, wanted)
     assembly, search = Assembly(network, lineup, found), found.search
@@ -111,7 +112,7 @@ def check(
     problem = problem_for(network, me, group, criterion)
     edits = edits_for(network, problem, remove, add, order)
     lineup = line_up(network, detectors, also)
-    report = by_name(network, problem, progress)
+    report = _with_names(network, problem, progress)
     found = judge_only(problem, lineup.panel, lineup.second_opinions, edits, seed, report)
     assembly = Assembly(network, lineup, found)
     result = assembly.verdict("manual")
@@ -135,7 +136,7 @@ def _with_offers(result: Plan, assembly: Assembly, progress: Progress | None) ->
     return replace(result, rest_of_circle=network.names(sorted(likeliest - group)))
 
 
-def by_name(network: Network, problem: Problem, progress: Progress | None) -> inner.Progress:
+def _with_names(network: Network, problem: Problem, progress: Progress | None) -> inner.Progress:
     steps = lru_cache(maxsize=1)(lambda edits: steps_of(network, problem, edits))
 
     def report(update: inner.Update) -> None:

@@ -3,21 +3,24 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from statistics import fmean
+from weakref import WeakKeyDictionary
 
 from hideme.names import Name
-from hideme.panel import Specs, line_up
+from hideme.network import Network
+from hideme.panel import Specs, panel_for
 from hideme.planning import plan
 from hideme.readers import Source, load
 from hideme.request import Names, edits_for, problem_for
 from hideme.results import Progress
-from hideme_detectors.seeds import derive_seed
+from hideme_strategies.estimator import Estimator
 from hideme_strategies.judge import Judge
 from hideme_strategies.search import Search
-from hideme_strategies.verifier import Finding, Verifier
+from hideme_strategies.verifier import Finding
 
 CURVE_STRATEGIES = ("mlni+", "mlni", "rh", "dh", "bih")
-_ESTIMATE_WORK = 20_000
-_MOST_ESTIMATE_RUNS = 10
+
+_estimators: WeakKeyDictionary[Network, Estimator] = WeakKeyDictionary()
+"""Each network's latest, which goes when the network does."""
 
 
 @dataclass(frozen=True)
@@ -51,15 +54,11 @@ def estimate(
 ) -> list[Finding]:
     """The panel's scores from a few runs, for an answer at once. Follow it with `check`."""
     network = load(graph)
-    problem, panel = (
-        problem_for(network, me, group, "exposure"),
-        line_up(network, detectors, ()).panel,
-    )
-    runs = _ESTIMATE_WORK / sum(detector.cost(network.graph) for detector in panel.values())
-    verifier = Verifier(
-        problem, derive_seed("estimate"), most_runs=int(min(max(runs, 1), _MOST_ESTIMATE_RUNS))
-    )
-    return verifier.findings(panel, edits_for(network, problem, remove, add))
+    problem, panel = problem_for(network, me, group), panel_for(network, detectors)
+    last = _estimators.get(network)
+    if last is None or (last.problem, last.panel) != (problem, panel):
+        last = _estimators[network] = Estimator(problem, panel)
+    return last.findings(panel, edits_for(network, problem, remove, add))
 
 
 def mlni_probabilities(
@@ -73,10 +72,7 @@ def mlni_probabilities(
 ) -> list[MlniView]:
     """The fitted layer weights, and my probability for each community before and after."""
     network = load(graph)
-    problem, panel = (
-        problem_for(network, me, group, "exposure"),
-        line_up(network, detectors, ()).panel,
-    )
+    problem, panel = problem_for(network, me, group), panel_for(network, detectors)
     model = Search(problem, Judge(problem, panel, seed), panel, seed).model
     sides = model.probabilities(()), model.probabilities(edits_for(network, problem, remove, add))
     views = []
@@ -86,11 +82,8 @@ def mlni_probabilities(
             Probability(network.names(nodes), i == 0, float(before[i]), float(after[i]))
             for i, nodes in enumerate(people)
         )
-        views.append(
-            MlniView(
-                fit.view.detector, tuple(fit.weights.tolist()), fit.constraints_met, tuple(rows)
-            )
-        )
+        weights = tuple(fit.weights.tolist())
+        views.append(MlniView(fit.view.detector, weights, fit.constraints_met, tuple(rows)))
     return views
 
 

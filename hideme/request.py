@@ -39,7 +39,11 @@ def rules_for(
 
 
 def problem_for(
-    network: Network, me: Name, group: Names, criterion: Criterion, rules: Rules | None = None
+    network: Network,
+    me: Name,
+    group: Names,
+    criterion: Criterion = "exposure",
+    rules: Rules | None = None,
 ) -> Problem:
     one_of("criterion", criterion, get_args(Criterion))
     node = network.node(me)
@@ -73,9 +77,6 @@ def edits_for(
     if friends := [node for node in added if node in problem.friends]:
         names = listing(map(repr, network.names(friends)))
         raise HidemeError(f"{me!r} is already linked to {names}, so there is no link to add.")
-    edits = {*removed, *added}
-    return tuple(
-        node
-        for node in dict.fromkeys([*map(network.node, order), *removed, *added])
-        if node in edits
-    )
+    edits = removed + added
+    first = [node for node in map(network.node, order) if node in edits]
+    return tuple(dict.fromkeys(first + edits))

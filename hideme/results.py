@@ -1,6 +1,6 @@
 """A plan, its verdicts and its details, by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -27,6 +27,11 @@ class Step:
     """The detectors of the panel that are beaten once this step is done, if that was tried."""
     holds_if_declined: bool | None = None
     """For an added link in a hidden plan: the verdict without it."""
+
+
+def removed_and_added(steps: Sequence[Step]) -> tuple[list[Name], list[Name]]:
+    removed = [step.person for step in steps if step.action == "remove"]
+    return removed, [step.person for step in steps if step.action == "add"]
 
 
 Progress = Callable[[str, float, tuple[Step, ...] | None], object]
@@ -125,11 +130,11 @@ class Plan:
 
     @property
     def remove(self) -> list[Name]:
-        return [step.person for step in self.steps if step.action == "remove"]
+        return removed_and_added(self.steps)[0]
 
     @property
     def add(self) -> list[Name]:
-        return [step.person for step in self.steps if step.action == "add"]
+        return removed_and_added(self.steps)[1]
 
     @property
     def outcome(self) -> Outcome:
@@ -143,6 +148,6 @@ class Plan:
 
     def to_dict(self) -> dict[str, Any]:
         """The plan file's content."""
-        from hideme.planfile import document
+        from hideme.report.document import document
 
         return document(self)

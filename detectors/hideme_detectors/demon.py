@@ -262,10 +262,8 @@ def _merge(
                 while entry >= 0 and entries[entry, community_of] != target:
                     entry = entries[entry, next_of_node]
                 if entry < 0:
-                    entries[n_entries, node_of], entries[n_entries, community_of] = (
-                        packed[i],
-                        target,
-                    )
+                    entries[n_entries, node_of] = packed[i]
+                    entries[n_entries, community_of] = target
                     entries[n_entries, next_of_node] = head[packed[i]]
                     entries[n_entries, next_of_community] = communities[target, head_of]
                     head[packed[i]] = communities[target, head_of] = n_entries
@@ -290,10 +288,8 @@ def _merge(
         if communities[community, size_of]:
             entry = communities[community, head_of]
             while entry >= 0:
-                members[n_members], entry = (
-                    entries[entry, node_of],
-                    entries[entry, next_of_community],
-                )
+                members[n_members] = entries[entry, node_of]
+                entry = entries[entry, next_of_community]
                 n_members += 1
             n_kept += 1
             cover_starts[n_kept] = n_members

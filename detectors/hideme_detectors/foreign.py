@@ -45,10 +45,14 @@ class Function(Foreign):
         else:
             network = graph.renumbered(order).to_networkx([self.names[node] for node in order])
         number = {name: node for node, name in enumerate(self.names)}
-        label = getattr(self.function, "__name__", "The detector")
-        with seeded_globals(seed or 0), reporting_failure(label):
+        with seeded_globals(seed or 0), reporting_failure(name_of(self.function)):
             found = self.function(network)
             return as_cover(getattr(found, "communities", found), number)
+
+
+def name_of(choice: object) -> str:
+    """A name as it is, or a caller's function by its own name."""
+    return choice if isinstance(choice, str) else getattr(choice, "__name__", "function")
 
 
 def as_cover(communities: Iterable[Iterable[Hashable]], number: dict[Hashable, int]) -> Cover:

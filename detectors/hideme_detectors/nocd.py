@@ -50,11 +50,9 @@ class Nocd(Detector):
 
     def cost(self, graph: Graph) -> float:
         k = self.k or 10
-        inputs, stored = (
-            (graph.n_nodes, 0)
-            if self.features is None
-            else (self.features.shape[1], self.features.nnz)
-        )
+        inputs, stored = graph.n_nodes, 0
+        if self.features is not None:
+            inputs, stored = self.features.shape[1], self.features.nnz
         per_node, per_link = 0.3 + 0.02 * k, 0.05 + 0.002 * k
         return self.epochs * (
             10 + graph.n_nodes * per_node + graph.n_links * per_link + inputs * 0.06 + stored * 0.01
@@ -98,12 +96,8 @@ class Nocd(Detector):
                     smoothing, inputs, weights, self.k, NO_DROPOUT, gradient[:0]
                 )
                 if loss < lowest:
-                    lowest, best_epoch, best_scores, best_weights = (
-                        loss,
-                        epoch,
-                        scores,
-                        weights.copy(),
-                    )
+                    lowest, best_epoch = loss, epoch
+                    best_scores, best_weights = scores, weights.copy()
                 elif epoch - best_epoch >= _PATIENCE * _CHECK_EVERY:
                     break
         communities = (np.flatnonzero(column > _MEMBER_ABOVE).tolist() for column in best_scores.T)

@@ -46,16 +46,16 @@ def each_run(
     seeds: Sequence[int],
     detector: Detector,
     graph: Graph,
-    cost: float,
+    cost: float | None = None,
 ) -> Iterator[Result]:
-    """Yield `run(seed)` for each seed in order, where one run of `detector` costs `cost`."""
+    """Yield `run(seed)` for each seed in order, where a run costs `cost` or a whole run's."""
+    cost = detector.cost(graph) if cost is None else cost
     least = _LEAST_FOR_THREADS if detector.runs_in == "threads" else _LEAST_FOR_PROCESSES
     work = cost * len(seeds)
     if detector.runs_in == "caller" or len(seeds) < 2 or cost < least or work < 10 * least:
         return map(run, seeds)
-    workers = min(
-        1 if _ALONE.get() else _cores(), max(2, _LINKS_IN_FLIGHT // max(graph.n_links, 1))
-    )
+    copies = max(2, _LINKS_IN_FLIGHT // max(graph.n_links, 1))
+    workers = 1 if _ALONE.get() else min(_cores(), copies)
     if detector.runs_in == "processes":
         _State.work_for_processes += work
         workers = workers if _State.work_for_processes > _STARTING_PROCESSES else 1

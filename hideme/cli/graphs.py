@@ -88,7 +88,7 @@ class Group:
     def pick(self, network: "Network", seen: "Inspection") -> "Circle":
         if self.circle is not None:
             return seen.circle(self.circle)
-        return seen.circle_with(network.people[network.node(self.companion)])
+        return seen.circle_with(network.spelling(self.companion))
 
     def names(self, network: "Network", me: str, progress: "Progress") -> list[Any]:
         from hideme import api

@@ -12,9 +12,12 @@ from typing import Any, get_args
 
 import numpy as np
 
-from hideme.custom import StrategyFunction, name_of, strategy_for
+from hideme.custom import StrategyFunction, by_name, strategy_for
 from hideme.experiments import comparison_report
-from hideme.experiments.runner import Cell, Row, Runner, Work, guarded, network_fingerprint
+from hideme.experiments.comparison_report import CONTROL
+from hideme.experiments.folder import claim, network_fingerprint
+from hideme.experiments.rows import Row, Work, error_row, guarded
+from hideme.experiments.runner import Cell, Runner
 from hideme.experiments.tables import Experiment
 from hideme.files import PathLike
 from hideme.names import plain
@@ -32,10 +35,12 @@ from hideme_detectors.seeds import derive_seed
 from hideme_strategies.judge import Judge
 from hideme_strategies.planner import attempt
 from hideme_strategies.problem import Criterion, Edits, Problem
+from hideme_strategies.registry import STRATEGIES
 from hideme_strategies.search import EFFORTS, Effort, Search
 from hideme_strategies.verifier import FULL_RUNS, Verifier
 
 PAPER_DETECTORS = ("cpm:k=3", "linkcomm", "umstmo", "demon", "slpa")
+_BUDGETS = 1, 3, 6
 _ONMI_RUNS = 3
 
 
@@ -43,6 +48,9 @@ _ONMI_RUNS = 3
 class _Design:
     strategies: dict[str, str | StrategyFunction]
     budgets: list[int]
+    targets: int
+    seed: int
+    criterion: Criterion
     effort: Effort
     runs: int
 
@@ -70,42 +78,34 @@ def compare(
     networks = _networks(graphs)
     one_of("criterion", criterion, get_args(Criterion))
     one_of("effort", effort, EFFORTS)
-    chosen = (
-        [strategies]
-        if isinstance(strategies, str) or callable(strategies)
-        else list(strategies or CURVE_STRATEGIES)
-    )
-    sizes = sorted({whole_number("budget", budget, 0) for budget in budgets or (1, 3, 6)} - {0})
     design = _Design(
-        {name_of(each): each for each in chosen}, sizes, effort, whole_number("runs", runs, 1)
+        strategies=by_name("strategy", strategies, STRATEGIES, CURVE_STRATEGIES),
+        budgets=sorted({whole_number("budget", size, 0) for size in budgets or _BUDGETS} - {0}),
+        targets=whole_number("targets", targets, 1),
+        seed=whole_number("seed", seed),
+        criterion=criterion,
+        effort=effort,
+        runs=whole_number("runs", runs, 1),
     )
-    if len(design.strategies) < len(set(chosen)) or "none" in design.strategies:
-        raise HidemeError("Each strategy needs a name of its own, and 'none' is the control's.")
-    for each in chosen:
-        strategy_for(next(iter(networks.values())), each)
-    panels = {
-        name: named(network, detectors or PAPER_DETECTORS) for name, network in networks.items()
-    }
+    if CONTROL in design.strategies:
+        raise HidemeError(f"A strategy cannot be called {CONTROL!r}, which is the control's name.")
+    runner = Runner(workers, scheduler, progress)
+    panels = {name: named(each, detectors or PAPER_DETECTORS) for name, each in networks.items()}
     settings = {
         "experiment": "compare",
         "graphs": {name: network_fingerprint(network) for name, network in networks.items()},
         "detectors": list(next(iter(panels.values()))),
+        **vars(design),
         "strategies": list(design.strategies),
-        "budgets": sizes,
-        "targets": whole_number("targets", targets, 1),
-        "seed": whole_number("seed", seed),
-        **{"criterion": criterion, "effort": effort, "runs": design.runs},
     }
-    runner = Runner.claim(out, settings, workers, scheduler, progress)
+    folder = claim(out, settings)
     cells = [
         cell
         for name, network in networks.items()
         for spec, detector in panels[name].items()
-        for cell in _cells(
-            {"graph": name, "detector": spec}, network, detector, design, targets, criterion, seed
-        )
+        for cell in _cells({"graph": name, "detector": spec}, network, detector, design)
     ]
-    return comparison_report.write(runner.folder, runner.run(cells))
+    return comparison_report.write(folder, runner.run(folder, cells))
 
 
 def _networks(graphs: Any) -> dict[str, Network]:
@@ -123,27 +123,18 @@ def _networks(graphs: Any) -> dict[str, Network]:
     return networks
 
 
-def _cells(
-    labels: Row,
-    network: Network,
-    detector: Detector,
-    design: _Design,
-    count: int,
-    criterion: Criterion,
-    seed: int,
-) -> list[Cell]:
+def _cells(labels: Row, network: Network, detector: Detector, design: _Design) -> list[Cell]:
+    name, seed = labels["detector"], design.seed
     try:
         cover = detector.detect(network.graph, derive_seed("targets", seed))
-        chosen = _targets(cover, count, Random(derive_seed(seed, labels["detector"])))
+        chosen = _targets(cover, design.targets, Random(derive_seed(seed, name)))
     except HidemeError as error:
-        failure: Work = partial(list, [{"error": str(error)}])
+        failure: Work = partial(list, [error_row(error)])
         return [Cell(labels, lambda: failure)]
 
     def work(me: int, group: frozenset[int]) -> Work:
-        problem = Problem(network.graph, me, group, criterion)
-        return partial(
-            _trial, network, problem, labels["detector"], detector, design, derive_seed(seed, me)
-        )
+        problem = Problem(network.graph, me, group, design.criterion)
+        return partial(_trial, network, problem, name, detector, design)
 
     return [
         Cell({**labels, "target": plain(network.people[me])}, partial(work, me, group))
@@ -171,18 +162,17 @@ def _targets(cover: Cover, count: int, rng: Random) -> list[tuple[int, frozenset
 
 
 def _trial(
-    network: Network, problem: Problem, name: str, detector: Detector, design: _Design, seed: int
+    network: Network, problem: Problem, name: str, detector: Detector, design: _Design
 ) -> list[Row]:
     """One target: the control, then each strategy and budget, all on the same verdict seeds."""
+    seed = derive_seed(design.seed, problem.me)
     panel, verifier = {name: detector}, Verifier(problem, seed, most_runs=design.runs)
 
     @cache
     def others_communities(edits: Edits) -> list[Cover]:
-        graph, runs = problem.edited(edits).graph, range(_ONMI_RUNS if detector.varies else 1)
-        return [
-            detector.detect(graph, derive_seed("onmi", seed, run)).without(problem.me)
-            for run in runs
-        ]
+        graph, runs = problem.edited(edits).graph, _ONMI_RUNS if detector.varies else 1
+        covers = (detector.detect(graph, derive_seed("onmi", seed, run)) for run in range(runs))
+        return [cover.without(problem.me) for cover in covers]
 
     def measured(edits: Edits, seconds: float) -> Row:
         [finding] = verifier.findings(panel, edits)
@@ -206,11 +196,9 @@ def _trial(
         _, edits = attempt(search, strategy_for(network, strategy))
         return [measured(edits, time.perf_counter() - start)]
 
-    rows = [{"strategy": "none", "budget": 0, **measured((), 0.0)}]
+    rows = [{"strategy": CONTROL, "budget": 0, **measured((), 0.0)}]
     for label, strategy in design.strategies.items():
         for budget in design.budgets:
-            rows += [
-                {"strategy": label, "budget": budget, **row}
-                for row in guarded(partial(searched, strategy, budget))
-            ]
+            [row] = guarded(partial(searched, strategy, budget))
+            rows.append({"strategy": label, "budget": budget, **row})
     return rows

@@ -3,30 +3,21 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hideme.experiments.runner import Row
-from hideme.experiments.tables import Experiment, grouped, mean_and_error, write_csv
+from hideme.experiments.rows import Row, grouped
+from hideme.experiments.tables import Experiment, mean_and_error, write_csv
 from hideme.names import printable
 from hideme.report.figures import figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+CONTROL = "none"
+"""The strategy of the rows without edits."""
 _KEYS = ("graph", "detector", "strategy", "budget")
 _COLUMNS = (
-    *_KEYS,
-    "target",
-    "edits",
-    "hidden_rate",
-    "A_before",
-    "A_after",
-    "seconds",
-    "success",
-    "onmi",
-    "group_size",
-    "runs",
-    "seed",
-    "error",
-)
+    *_KEYS, "target", "edits", "hidden_rate", "A_before", "A_after", "seconds",
+    "success", "onmi", "group_size", "runs", "seed", "error",
+)  # fmt: skip
 _MEASURES = {
     "A": "A_after",
     "success": "success",
@@ -62,9 +53,8 @@ def _intervals(rows: list[Row]) -> Row:
         mean, error = mean_and_error(values)
         low = high = None
         if name == "success":
-            low, high = map(
-                float, stats.binomtest(sum(values), len(values)).proportion_ci(method="wilson")
-            )
+            interval = stats.binomtest(sum(values), len(values)).proportion_ci(method="wilson")
+            low, high = map(float, interval)
         elif error is not None:
             margin = float(stats.t.ppf(0.975, len(values) - 1)) * error
             low, high = mean - margin, mean + margin
@@ -74,7 +64,7 @@ def _intervals(rows: list[Row]) -> Row:
 
 def _plot(path: Path, summary: list[Row]) -> None:
     graphs, detectors = list(grouped(summary, "graph")), list(grouped(summary, "detector"))
-    strategies = [name for name in grouped(summary, "strategy") if name != "none"]
+    strategies = [name for name in grouped(summary, "strategy") if name != CONTROL]
     with figure(path, (1.2 + 2.6 * len(detectors), 0.8 + 2.1 * len(graphs))) as canvas:
         grid = canvas.subplots(len(graphs), len(detectors), sharex=True, sharey=True, squeeze=False)
         for (graph, detector), rows in grouped(summary, "graph", "detector").items():
@@ -85,12 +75,8 @@ def _plot(path: Path, summary: list[Row]) -> None:
                 xticks=list(grouped(rows, "budget")),
             )
             for number, strategy in enumerate(strategies):
-                _curve(
-                    axes,
-                    [row for row in rows if row["strategy"] in ("none", strategy)],
-                    strategy,
-                    number,
-                )
+                points = [row for row in rows if row["strategy"] in (CONTROL, strategy)]
+                _curve(axes, points, strategy, number)
         canvas.supxlabel("budget (bands: 95 % intervals)")
         canvas.supylabel("A(n,C_i)")
         canvas.legend(*axes.get_legend_handles_labels(), loc="outside right upper")

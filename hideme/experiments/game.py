@@ -1,57 +1,38 @@
 """Miller, Chan and Eliassi-Rad's game: an analyst picks a detector, and a target replies."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-import numpy as np
-
-from hideme.custom import name_of
+from hideme.custom import by_name
 from hideme.experiments import game_report
-from hideme.experiments.runner import (
-    Cell,
-    Row,
-    Runner,
-    Work,
-    fingerprint,
-    guarded,
-    network_fingerprint,
-)
+from hideme.experiments.folder import claim, fingerprint, network_fingerprint
+from hideme.experiments.rows import Row, Work, guarded
+from hideme.experiments.runner import Cell, Runner
 from hideme.experiments.tables import Experiment
+from hideme.experiments.temperatures import Values, heat_by_target
 from hideme.files import PathLike
 from hideme.names import Name, plain
 from hideme.network import Network
 from hideme.panel import Specs, named
 from hideme.readers import Source, load
-from hideme.readers.namelists import read_values
-from hideme.request import one_of, whole_number
+from hideme.request import whole_number
 from hideme.results import Progress
 from hideme_detectors.arrays import Floats
 from hideme_detectors.cover import Cover
 from hideme_detectors.detector import Detector
-from hideme_detectors.errors import HidemeError
-from hideme_detectors.foreign import reporting_failure, seeded_globals
+from hideme_detectors.foreign import Function, name_of, reporting_failure, seeded_globals
 from hideme_detectors.seeds import derive_seed
 from hideme_strategies import analyst
-from hideme_strategies.attacks import ATTACKS, MAX_EMBEDDED, Duel, Links, embedding_orders
+from hideme_strategies.attacks import ATTACKS
+from hideme_strategies.duel import Duel, Links
+from hideme_strategies.embedding import MAX_EMBEDDED, embedding_orders
 
 AttackFunction = Callable[[Any, Name, dict[Name, float]], Iterable[Name]]
 """From a networkx graph, the target and all temperatures to the people to link to, in order."""
 
 PAPER_DETECTORS = ("louvain", "leiden", "cpm:k=3", "cpm:k=4", "linkcomm", "umstmo", "nocd")
-_TEMPERATURES = {
-    "hot": 1,
-    "unknown": 0,
-    "cold": -1,
-    "1": 1,
-    "+1": 1,
-    "0": 0,
-    "-1": -1,
-    "1.0": 1,
-    "0.0": 0,
-    "-1.0": -1,
-}
 
 _last_structures: dict[object, Cover] = {}
 """A worker's cells mostly share a detector, whose 20 runs need not be repeated for each."""
@@ -69,7 +50,7 @@ class _Design:
 def stackelberg(
     graph: Source,
     out: PathLike,
-    labels: PathLike | Mapping[Name, object] | None = None,
+    labels: Values | None = None,
     features: Any = None,
     detectors: Specs | None = None,
     attacks: Iterable[str | AttackFunction] | None = None,
@@ -78,7 +59,7 @@ def stackelberg(
     step: int = 1,
     seed: int = 0,
     *,
-    temperatures: PathLike | Mapping[Name, object] | None = None,
+    temperatures: Values | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
@@ -88,92 +69,45 @@ def stackelberg(
     Running it again with the same settings resumes it.
     """
     network = load(graph, features=features)
-    chosen = (
-        [attacks] if isinstance(attacks, str) or callable(attacks) else list(attacks or ATTACKS)
-    )
-    for attack in (each for each in chosen if not callable(each)):
-        one_of("attack", attack, ATTACKS)
-    numbers = {
-        name: whole_number(name, value, 1)
-        for name, value in (("budget", budget), ("step", step), ("targets", targets))
-    }
     design = _Design(
         network,
-        {name_of(each): each for each in chosen},
-        numbers["budget"],
-        numbers["step"],
+        by_name("attack", attacks, ATTACKS, ATTACKS),
+        whole_number("budget", budget, 1),
+        whole_number("step", step, 1),
         whole_number("seed", seed),
     )
-    if len(design.attacks) < len(set(chosen)):
-        raise HidemeError("Each attack needs a name of its own.")
+    runner, targets = Runner(workers, scheduler, progress), whole_number("targets", targets, 1)
     panel = named(network, detectors or PAPER_DETECTORS)
-    heat = _heat_by_target(network, labels, temperatures, numbers["targets"], design.seed)
+    heat = heat_by_target(network, labels, temperatures, targets, design.seed)
     settings = {
         "experiment": "stackelberg",
         "graph": network_fingerprint(network),
-        "temperatures": fingerprint(
-            repr(list(heat)).encode(), *(each.tobytes() for each in heat.values())
-        ),
-        **{
-            "detectors": list(panel),
-            "attacks": list(design.attacks),
-            "seed": design.seed,
-            **numbers,
-        },
+        "temperatures": fingerprint(repr(list(heat)).encode(), *map(bytes, heat.values())),
+        "detectors": list(panel),
+        "attacks": list(design.attacks),
+        "seed": design.seed,
+        "budget": design.budget,
+        "step": design.step,
+        "targets": targets,
     }
-    runner = Runner.claim(out, settings, workers, scheduler, progress)
+    folder = claim(out, settings)
     embedded = cache(partial(embedding_orders, network.graph, list(heat)))
-    needs_embedding = {"embedding", "epa"} & set(chosen) and len(network.people) <= MAX_EMBEDDED
+    is_embedded = (
+        design.attacks.keys() & {"embedding", "epa"} and len(network.people) <= MAX_EMBEDDED
+    )
 
     def work(name: str, target: int) -> Work:
-        order = embedded()[target] if needs_embedding else None
-        key = (
-            (settings["graph"], name, design.seed) if panel[name].runs_in != "caller" else object()
-        )
+        order = embedded()[target] if is_embedded else None
+        # A caller's function can change under one name, so its runs are never shared.
+        key = object() if isinstance(panel[name], Function) else (settings["graph"], name, seed)
         return partial(_duel, design, panel[name], target, heat[target], order, key)
 
     cells = [
-        Cell(
-            {"detector": name, "target": plain(network.people[target])}, partial(work, name, target)
-        )
+        Cell({"detector": name, "target": plain(network.people[node])}, partial(work, name, node))
         for name in panel
-        for target in heat
+        for node in heat
     ]
-    return game_report.write(runner.folder, runner.run(cells), len(network.people))
-
-
-def _heat_by_target(
-    network: Network, labels: Any, temperatures: Any, count: int, seed: int
-) -> dict[int, Floats]:
-    """The targets, each with everyone's temperature in its game."""
-    by_node = None
-    if labels is not None:
-        known = _by_node(network, labels)
-        if missing := [name for node, name in enumerate(network.people) if node not in known]:
-            raise HidemeError(
-                f"{missing[0]!r} and {len(missing) - 1} more have no label. Everyone needs one."
-            )
-        by_node = [known[node] for node in range(len(network.people))]
-    chosen = analyst.choose_targets(network.graph, by_node, count, seed)
-    if not chosen:
-        raise HidemeError(
-            "No stable structure has a single label, so there is no target. Try without labels."
-        )
-    if temperatures is None:
-        return {
-            target: analyst.draw_temperatures(kin, derive_seed("heat", seed, target))
-            for target, kin in chosen
-        }
-    given = np.zeros(len(network.people))
-    for node, value in _by_node(network, temperatures).items():
-        one_of(f"The temperature of {network.people[node]!r}", str(value).lower(), _TEMPERATURES)
-        given[node] = _TEMPERATURES[str(value).lower()]
-    return {target: given for target, _ in chosen}
-
-
-def _by_node(network: Network, values: Any) -> dict[int, object]:
-    values = values if isinstance(values, Mapping) else read_values(values, network)
-    return {network.node(name): value for name, value in values.items() if network.knows(name)}
+    return game_report.write(folder, runner.run(folder, cells), len(network.people))
 
 
 def _duel(
@@ -184,6 +118,7 @@ def _duel(
     embedding: list[int] | None,
     key: object,
 ) -> list[Row]:
+    """One target against one detector, with every attack."""
     graph = design.network.graph
 
     def structures() -> Cover:
@@ -193,27 +128,21 @@ def _duel(
             _last_structures[key] = found
         return found
 
-    order = (
-        (lambda: embedding) if embedding else (lambda: embedding_orders(graph, [target])[target])
-    )
-    duel = Duel(
-        graph, detector, target, heat, design.budget, design.step, design.seed, structures, order
-    )
+    def order() -> list[int]:
+        return embedding or embedding_orders(graph, [target])[target]
 
     def ranks(attack: str | AttackFunction) -> list[Row]:
         links = (
-            ATTACKS[attack](duel)
-            if isinstance(attack, str)
-            else _own_attack(design.network, duel, attack)
+            _own_attack(design.network, duel, attack) if callable(attack) else ATTACKS[attack](duel)
         )
-        tried = (
-            dict.fromkeys([(), links]) if attack == "epa" else duel.prefixes(links)
-        )  # EPA's have no order.
-        return [
-            {"added": len(p), **dict(zip(("temperature", "rank"), duel.standing(p), strict=True))}
-            for p in tried
-        ]
+        # EPA's links have no order, so there are no steps between none and all.
+        tried = dict.fromkeys([(), links]) if attack == "epa" else duel.prefixes(links)
+        standings = {len(added): duel.standing(added) for added in tried}
+        return [{"added": n, "temperature": t, "rank": rank} for n, (t, rank) in standings.items()]
 
+    duel = Duel(
+        graph, detector, target, heat, design.budget, design.step, design.seed, structures, order
+    )
     return [
         {"attack": name, **row}
         for name, attack in design.attacks.items()
@@ -224,6 +153,5 @@ def _duel(
 def _own_attack(network: Network, duel: Duel, attack: AttackFunction) -> Links:
     heat = dict(zip(network.people, duel.temperatures.tolist(), strict=True))
     with seeded_globals(derive_seed(duel.seed, duel.target)), reporting_failure(name_of(attack)):
-        return duel.linking(
-            map(network.node, attack(network.to_networkx(), network.people[duel.target], heat))
-        )
+        people = attack(network.to_networkx(), network.people[duel.target], heat)
+        return duel.linking(map(network.node, people))

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
-from hideme.experiments.runner import Row, failures
+from hideme.experiments.rows import Row, failures
 from hideme.files import private_file
 from hideme.names import printable
 from hideme.writers import as_cell
@@ -38,16 +38,6 @@ class Experiment:
         }
 
 
-def grouped(rows: Iterable[Row], *columns: str) -> dict[Any, list[Row]]:
-    """The rows that did not fail, by their values in these columns, in order of appearance."""
-    groups: dict[Any, list[Row]] = {}
-    for row in rows:
-        if not row.get("error"):
-            key = tuple(row[column] for column in columns)
-            groups.setdefault(key if len(key) > 1 else key[0], []).append(row)
-    return groups
-
-
 def mean_and_error(values: Sequence[float]) -> tuple[float, float | None]:
     """The mean and its standard error, which one value does not have."""
     return fmean(values), stdev(values) / len(values) ** 0.5 if len(values) > 1 else None
@@ -55,13 +45,9 @@ def mean_and_error(values: Sequence[float]) -> tuple[float, float | None]:
 
 def write_csv(path: Path, rows: Iterable[Row], columns: Sequence[str]) -> None:
     def cell(value: object) -> object:
-        return (
-            as_cell(printable(value))
-            if isinstance(value, str)
-            else round(value, 6)
-            if isinstance(value, float)
-            else value
-        )
+        if isinstance(value, str):
+            return as_cell(printable(value))
+        return round(value, 6) if isinstance(value, float) else value
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")

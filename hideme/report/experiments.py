@@ -6,7 +6,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from hideme.experiments.tables import Experiment, grouped
+from hideme.experiments.rows import Row, grouped
+from hideme.experiments.tables import Experiment
 from hideme.names import count, listing, printable
 
 
@@ -36,12 +37,7 @@ def game_summary(experiment: Experiment) -> RenderableType:
         table.add_column(Text(printable(attack).replace("-", "-\n")), justify="right")
     for detector, rows in grouped(experiment.summary, "detector").items():
         top = max(row["rank"] for row in rows)
-        cells = {
-            row[
-                "attack"
-            ]: f"{'*' * (row['rank'] == top)}{row['rank']:.0f}±{row['standard_error'] or 0:.0f}"
-            for row in rows
-        }
+        cells = {row["attack"]: _rank(row, is_best=row["rank"] == top) for row in rows}
         table.add_row(
             Text(printable(detector)), *(cells.get(attack, "failed") for attack in attacks)
         )
@@ -57,6 +53,10 @@ def game_summary(experiment: Experiment) -> RenderableType:
     return Group(
         title, table, *([Text(choice)] if found["analysts_choice"] else []), *_ending(experiment)
     )
+
+
+def _rank(row: Row, is_best: bool) -> str:
+    return f"{'*' * is_best}{row['rank']:.0f}±{row['standard_error'] or 0:.0f}"
 
 
 def _ending(experiment: Experiment) -> Iterator[Text]:

@@ -18,11 +18,9 @@ def result(plan: Plan) -> str:
     """The outcome in one sentence."""
     me, tried = printable(plan.me), count(len(plan.findings), "detector")
     changes = count(len(plan.steps), "change")
-    none_of = (
-        f"none of the {tried} tried puts"
-        if len(plan.findings) > 1
-        else "the detector tried does not put"
-    )
+    none_of = f"none of the {tried} tried puts"
+    if len(plan.findings) == 1:
+        none_of = "the detector tried does not put"
     if plan.outcome == "exposed":
         finders, verb = listing(plan.exposed_by, 4), "puts" if len(plan.exposed_by) == 1 else "put"
         subject = f"after {changes}, {finders} still" if plan.steps else finders
@@ -139,10 +137,8 @@ def obstacles(plan: Plan) -> Iterator[str]:
             yield f"The strategy {plan.strategy} is in the way: with mlni+, {needs}."
         else:
             rules = listing(f"--{rule}" for rule in obstacle.rules)
-            yield (
-                f"In the way: {rules}. Without {'it' if len(obstacle.rules) == 1 else 'them'},"
-                f" {needs}."
-            )
+            them = "it" if len(obstacle.rules) == 1 else "them"
+            yield f"In the way: {rules}. Without {them}, {needs}."
     if plan.obstacles == () and 2 * len(plan.group) > 0.9 * plan.visibility.outsiders:
         yield (
             "The group is about a third of this graph or more, so even a community of everyone"
@@ -210,5 +206,7 @@ def caveats(plan: Plan) -> Iterator[str]:
         yield "No plan was found that also allows for a wider graph, so this one may fail there."
     if plan.wanted.unsure and not plan.allowed_for.unsure:
         yield "No plan was found that allows for --unsure, so this one is for the graph as it is."
+    if plan.criterion == "similarity" and plan.hidden:
+        yield "This is by the criterion similarity, a weaker test than the default."
     if plan.left_out:
         yield f"Not run, as too slow on a graph this large: {listing(plan.left_out)}."

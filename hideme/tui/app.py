@@ -36,6 +36,10 @@ class Launch:
     inputs: tuple[Path | None, ...] = ()
 
 
+def _holding(network: api.Network, me: api.Name) -> api.Network:
+    return network if network.knows(me) else network.with_owner(str(me))
+
+
 class HidemeApp(App[None]):
     TITLE = "hideme"
     CSS_PATH = "app.tcss"
@@ -89,11 +93,7 @@ class HidemeApp(App[None]):
             launch = Launch(reading=launch.reading)
         inputs = (*state.network.files, *self.launch.inputs)
         self.main = MainScreen(
-            state,
-            self.lanes,
-            self.label,
-            inputs=inputs,
-            names_hidden=lambda: bool(self._aliases),
+            state, self.lanes, self.label, inputs=inputs, names_hidden=lambda: bool(self._aliases)
         )
         await self.push_screen(self.main)
 
@@ -101,18 +101,17 @@ class HidemeApp(App[None]):
         me, pick = None, launch.pick and partial(launch.pick, network)
         try:
             if launch.me is not None:
-                me = network.people[network.node(launch.me)]
+                me = network.spelling(launch.me)
             elif (me := await self._who(network)) is None:
                 return None
             if launch.members:
-                network = network if network.knows(me) else network.with_owner(str(me))
-                members = network.nodes(launch.members(network)) - {network.node(me)}
-                if members:
-                    return State(network, me, network.names(sorted(members)))
+                whole = _holding(network, me)
+                if members := whole.nodes(launch.members(whole)) - {whole.node(me)}:
+                    return State(whole, me, whole.names(sorted(members)))
         except api.HidemeError as error:
             report(self, error)
         while me is not None or (me := await self._who(network)) is not None:
-            whole = network if network.knows(me) else network.with_owner(str(me))
+            whole = _holding(network, me)
             question = GroupScreen(self.lane, whole, me, self.label, pick)
             if group := await self.push_screen_wait(question):
                 return State(whole, me, group)
@@ -143,11 +142,8 @@ class HidemeApp(App[None]):
             self.push_screen(dialogs.Help())
 
     async def action_quit(self) -> None:
-        if (
-            self.main
-            and self.main.has_unsaved_plan
-            and not isinstance(self.screen, dialogs.Confirm)
-        ):
+        is_unsaved = self.main is not None and self.main.has_unsaved_plan
+        if is_unsaved and not isinstance(self.screen, dialogs.Confirm):
             self.push_screen(
                 dialogs.Confirm("The plan is not saved. Quit anyway?", "Quit"),
                 lambda yes: self.exit() if yes else None,

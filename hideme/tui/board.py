@@ -60,19 +60,17 @@ class Board(Screen[None]):
         yield Footer(compact=True)
 
     def search(self) -> None:
-        self.state, self.searching = (
-            self.state.changed(steps=(), off=frozenset(), searched=None),
-            True,
-        )
+        self.state = self.state.changed(steps=(), off=frozenset(), searched=None)
+        self.searching = True
         self._start(self.state.search_call())
 
-    def judge(self) -> None:
+    def judge(self, call: Call | None = None) -> None:
         self.searching = False
         if self.state.verdict:
             self.lane.cancel()
             self.redraw()
         else:
-            self._start(self.state.check_call())
+            self._start(call or self.state.check_call())
 
     def _start(self, call: Call) -> None:
         self._estimate_lane.submit(self._estimated, self.state.call_on_steps("estimate"))
@@ -93,11 +91,9 @@ class Board(Screen[None]):
                 return
             self.state = self.state.changed(steps=best, off=frozenset())
         elif kind == "plan":
-            self.state, self.searching = (
-                replace(self.state, steps=value.steps, verdict=value, searched=value),
-                False,
-            )
-        elif kind == "check":
+            self.state = replace(self.state, steps=value.steps, verdict=value, searched=value)
+            self.searching = False
+        elif kind in ("check", "check_plan"):
             self.state = self.state.with_verdict(value)
         elif kind == "error":
             self.searching = False
@@ -113,24 +109,18 @@ class Board(Screen[None]):
         if not self.lane.busy or verdict:
             self.query_one("#status", Static).update(self._situation())
         self.query_one(panes.Steps).show(state, self.label)
-        self.query_one(panes.Scores).show(
-            verdict.findings if verdict else self._estimate, verdict is None
-        )
+        findings = verdict.findings if verdict else self._estimate
+        self.query_one(panes.Scores).show(findings, is_estimate=verdict is None)
         self._write_notes()
         self._redraw_tab()
 
     def _sentence(self) -> Text:
         state = self.state
-        if state.verdict:
-            return Text(
-                wording.result(self.shown(state.verdict)),
-                f"bold {colour(self.app, state.verdict.outcome)}",
-            )
+        if plan := state.verdict:
+            return Text(wording.result(self.shown(plan)), f"bold {colour(self.app, plan.outcome)}")
         changes = api.count(len(state.on), "change")
         if self.searching:
-            best = (
-                f" The best so far has {changes}, and is not verified yet." if state.steps else ""
-            )
+            best = f" The best so far has {changes}, and is not verified yet." * bool(state.steps)
             return Text(f"Searching for a plan.{best} The scores are for no change.")
         if self.lane.busy:
             return Text(f"Estimate for {changes}, from a few runs. The verdict is on its way.")
@@ -144,14 +134,8 @@ class Board(Screen[None]):
             if people
         )
         budget = [] if state.settings.budget is None else [f"budget {state.settings.budget}"]
-        return " · ".join(
-            [
-                state.settings.strategy,
-                *budget,
-                *marks,
-                f"group: {api.listing(map(self.label, state.group), 12)}",
-            ]
-        )
+        group = f"group: {api.listing(map(self.label, state.group), 12)}"
+        return " · ".join([state.settings.strategy, *budget, *marks, group])
 
     @on(SelectionList.SelectionHighlighted)
     def _write_notes(self) -> None:
@@ -160,12 +144,9 @@ class Board(Screen[None]):
             plan, index = self.shown(self.state.verdict), self.query_one(panes.Steps).highlighted
             person = self.label(self.state.steps[index].person) if index is not None else None
             notes += [f"{wording.reason(step)}." for step in plan.steps if step.person == person]
-            notes += [
-                *wording.obstacles(plan),
-                *wording.findings(plan),
-                wording.still_visible(plan),
-            ]
-            notes += [*wording.caveats(plan), *wording.stress(plan), *wording.rest_of_circle(plan)]
+            notes += [*wording.standing(plan), *wording.obstacles(plan), *wording.findings(plan)]
+            notes += [wording.still_visible(plan), *wording.caveats(plan)]
+            notes += [*wording.stress(plan), *wording.rest_of_circle(plan)]
         self.query_one("#notes", Static).update(" ".join(notes))
 
     def on_resize(self) -> None:
@@ -179,22 +160,26 @@ class Board(Screen[None]):
         elif tab == "ladder":
             self.query_one(panes.Ladder).show(state.searched)
         elif tab == "mlni":
-            if self._needs_plot(tab, (state.group, state.settings, state.on)):
-                self._views = ()
-                self.plot_lane.submit(self._plot_replied, state.call_on_steps("mlni_probabilities"))
-            self.query_one(panes.Probabilities).show(self._views, self.label)
+            self._show_probabilities()
         else:
-            longest = max(len(state.searched.steps) if state.searched else 0, 4)
-            budgets = sorted({round(longest * i / _CURVE_POINTS) for i in range(_CURVE_POINTS + 1)})
-            if self._needs_plot(
-                tab, (state.group, state.settings.detectors, state.keep, state.avoid, budgets)
-            ):
-                self._curves = {}
-                self.plot_lane.submit(
-                    self._plot_replied,
-                    state.call("score_curves", budgets=budgets, keep=state.keep, avoid=state.avoid),
-                )
-            self.query_one(panes.Curves).show(self._curves)
+            self._show_curves()
+
+    def _show_probabilities(self) -> None:
+        state = self.state
+        if self._needs_plot("mlni", (state.group, state.settings, state.on)):
+            self._views = ()
+            self.plot_lane.submit(self._plot_replied, state.call_on_steps("mlni_probabilities"))
+        self.query_one(panes.Probabilities).show(self._views, self.label)
+
+    def _show_curves(self) -> None:
+        state = self.state
+        longest = max(len(state.searched.steps) if state.searched else 0, 4)
+        budgets = sorted({round(longest * i / _CURVE_POINTS) for i in range(_CURVE_POINTS + 1)})
+        call = state.call("score_curves", budgets=budgets, keep=state.keep, avoid=state.avoid)
+        if self._needs_plot("budget", call):
+            self._curves = {}
+            self.plot_lane.submit(self._plot_replied, call)
+        self.query_one(panes.Curves).show(self._curves)
 
     def _needs_plot(self, tab: str, inputs: object) -> bool:
         if self._plotted.get(tab) == inputs:

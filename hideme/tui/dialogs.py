@@ -127,7 +127,10 @@ class PickPerson(Dialog[tuple[api.Name]]):
 
     def action_move(self, by: int) -> None:
         options = self.query_one(OptionList)
-        options.action_cursor_down() if by > 0 else options.action_cursor_up()
+        if by > 0:
+            options.action_cursor_down()
+        else:
+            options.action_cursor_up()
 
     @on(Input.Submitted)
     @on(OptionList.OptionSelected)
@@ -180,17 +183,11 @@ class ChooseSettings(Dialog[Settings]):
             self.notify("Tick at least one detector.", severity="warning")
             return
         detectors = None if ticked == api.DEFAULT_PANEL else ticked
-        also = (
-            (None if detectors is None else api.DEFAULT_SECOND_OPINIONS)
-            if self.query_one("#also", Ticks).selected
-            else ()
-        )
-        budget = self.query_one(Input).value
-        self.dismiss(
-            Settings(
-                detectors, also, str(self.query_one(Select).value), int(budget) if budget else None
-            )
-        )
+        also: tuple[str, ...] | None = ()
+        if self.query_one("#also", Ticks).selected:
+            also = None if detectors is None else api.DEFAULT_SECOND_OPINIONS
+        strategy, budget = str(self.query_one(Select).value), self.query_one(Input).value
+        self.dismiss(Settings(detectors, also, strategy, int(budget) if budget else None))
 
 
 class Help(Dialog[None]):

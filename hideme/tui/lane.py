@@ -3,17 +3,17 @@
 import os
 import pickle
 import signal
-import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from subprocess import DEVNULL, PIPE, Popen
 from threading import Thread
 from typing import Any, NamedTuple
 
 from textual.message import Message
 
-from hideme.tui.worker import Call, Reply
+from hideme.tui.worker import SAME_NETWORK, Call, Reply
 
 Handler = Callable[[str, Any], None]
 
@@ -32,22 +32,21 @@ class Lane:
         self.busy = False
         self._post, self._job = post, 0
         self._handler: Handler | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
+        self._network: object = None
+        """The one that the worker has, with whatever it has worked out about it."""
         self._sender = ThreadPoolExecutor(1)
 
-    def start(self) -> "subprocess.Popen[bytes]":
+    def start(self) -> Popen[bytes]:
         if self._process is None or self._process.poll() is not None:
             command = [sys.executable, "-P", "-m", "hideme.tui.worker"]
-            pipes: dict[str, Any] = {
-                "stdin": subprocess.PIPE,
-                "stdout": subprocess.PIPE,
-                "stderr": subprocess.DEVNULL,
-            }
-            self._process = subprocess.Popen(command, **pipes, start_new_session=True)
+            self._process = Popen(
+                command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True
+            )
+            self._network = None
             if os.name == "posix":  # Work that fills every core must not slow the screen.
-                os.setpriority(
-                    os.PRIO_PROCESS, self._process.pid, min(19, os.nice(0) + self._niceness)
-                )
+                niceness = min(19, os.nice(0) + self._niceness)
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, niceness)
             Thread(target=self._listen, args=[self._process], daemon=True).start()
         return self._process
 
@@ -55,7 +54,12 @@ class Lane:
         """`handler` gets each reply's kind and value, on the app's own thread."""
         self._job += 1
         self._handler, self.busy = handler, call is not None
-        self._sender.submit(self._send, self.start(), (self._job, call))
+        process = self.start()
+        if call and call.network and call.network is self._network:
+            call = call._replace(network=SAME_NETWORK)
+        elif call and call.network:
+            self._network = call.network
+        self._sender.submit(self._send, process, (self._job, call))
 
     def cancel(self) -> None:
         if self.busy:
@@ -73,23 +77,20 @@ class Lane:
                 os.killpg(process.pid, signal.SIGTERM) if os.name == "posix" else process.kill()
         self._sender.shutdown(wait=False)
 
-    def _send(self, process: "subprocess.Popen[bytes]", job: tuple[int, Call | None]) -> None:
+    def _send(self, process: Popen[bytes], job: tuple[int, Call | None]) -> None:
         assert process.stdin
         with suppress(OSError, ValueError):  # The listener reports a worker that has gone.
             process.stdin.write(pickle.dumps(job))
             process.stdin.flush()
 
-    def _listen(self, process: "subprocess.Popen[bytes]") -> None:
+    def _listen(self, process: Popen[bytes]) -> None:
         assert process.stdout
         with suppress(EOFError, pickle.UnpicklingError, BrokenPipeError), process:
             while True:
                 self._post(Replied(self, pickle.load(process.stdout)))
         if self.busy:
-            self._post(
-                Replied(
-                    self, Reply(self._job, "error", "The work stopped, perhaps for lack of memory.")
-                )
-            )
+            cause = "The work stopped, perhaps for lack of memory."
+            self._post(Replied(self, Reply(self._job, "error", cause)))
 
 
 class Lanes(NamedTuple):

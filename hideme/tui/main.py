@@ -1,7 +1,7 @@
 """The main screen's keys: everything that the user can do to a plan."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -81,10 +81,8 @@ class MainScreen(Board):
 
     @on(DataTable.RowSelected)
     def _take_rung(self, event: DataTable.RowSelected) -> None:
-        if self.state.searched:
-            self._change(
-                self.state.with_only(self.state.searched.ladder[event.cursor_row].steps), self.judge
-            )
+        if plan := self.state.searched:
+            self._change(self.state.with_only(plan.ladder[event.cursor_row].steps), self.judge)
             self.action_tab("plan")
 
     def action_tab(self, tab: str) -> None:
@@ -115,9 +113,8 @@ class MainScreen(Board):
     @work
     async def action_group(self) -> None:
         self.action_stop()
-        if group := await self.app.push_screen_wait(
-            GroupScreen(self.lane, self.state.network, self.state.me, self.label)
-        ):
+        question = GroupScreen(self.lane, self.state.network, self.state.me, self.label)
+        if group := await self.app.push_screen_wait(question):
             self._change(self.state.changed(group=group), self.search)
         else:
             self.action_stop()
@@ -141,36 +138,26 @@ class MainScreen(Board):
     @work
     async def action_save(self) -> None:
         identity = self._identity()
-        if (plan := self._verified()) and (
-            path := await self._ask_output("Save the plan as", "plan.json")
-        ):
-            call = Call("save_plan", (plan, path, self._inputs))
-            self._write(call, path, lambda: self._saved.add(identity))
+        if output := await self._ask_output("Save the plan as", "plan.json"):
+            call = Call("save_plan", arguments=(*output, self._inputs))
+            self._write(call, output[1], lambda: self._saved.add(identity))
 
     @work
     async def action_export(self) -> None:
-        if (plan := self._verified()) and (
-            path := await self._ask_output("Save the picture as (.svg or .png)", "plan.svg")
-        ):
-            self._write(
-                Call(
-                    "save_picture",
-                    (self.state.network, plan, path, self._names_hidden(), self._inputs),
-                ),
-                path,
-            )
+        if output := await self._ask_output("Save the picture as (.svg or .png)", "plan.svg"):
+            arguments = *output, self._names_hidden(), self._inputs
+            self._write(Call("save_picture", self.state.network, arguments), output[1])
 
-    def _verified(self) -> api.Plan | None:
-        if not self.state.verdict:
+    async def _ask_output(self, question: str, suggestion: str) -> tuple[api.Plan, Path] | None:
+        """The verified plan and where to write it, unless the user thinks better of it."""
+        if not (plan := self.state.verdict):
             self.notify("Only a plan with a verdict can be saved.", severity="warning")
-        return self.state.verdict
-
-    async def _ask_output(self, question: str, suggestion: str) -> Path | None:
+            return None
         path = await self.app.push_screen_wait(dialogs.AskPath(question, suggestion, "Save"))
         if path and path.exists():
             replace_it = dialogs.Confirm(f"{api.printable(path)} exists. Replace it?", "Replace")
-            return path if await self.app.push_screen_wait(replace_it) else None
-        return path
+            path = path if await self.app.push_screen_wait(replace_it) else None
+        return (plan, path) if path else None
 
     def _write(self, call: Call, path: Path, then: Callable[[], object] = lambda: None) -> None:
         def written(kind: str, value: Any) -> None:
@@ -184,27 +171,18 @@ class MainScreen(Board):
 
     @work
     async def action_open(self) -> None:
-        if not (
-            path := await self.app.push_screen_wait(
-                dialogs.AskPath("Open the plan", "plan.json", "Open")
-            )
-        ):
+        question, network = (
+            dialogs.AskPath("Open the plan", "plan.json", "Open"),
+            self.state.network,
+        )
+        if not (path := await self.app.push_screen_wait(question)):
             return
         try:
-            saved = api.load_plan(path)
-            network = self.state.network
-            done, left, _ = api.sort_steps(network, saved)
-            [me], group = (
-                network.names([network.node(saved.me)]),
-                network.names(sorted(network.nodes(filter(network.knows, saved.group)))),
-            )
+            left = api.remainder(network, saved := api.load_plan(path))
         except api.HidemeError as error:
             report(self.app, error)
             return
-        steps = tuple(
-            replace(step, person=network.people[network.node(step.person)]) for step in left
-        )
-        detectors, also = api.planned_detectors(saved)
-        self._change(State(network, me, group, Settings(detectors, also), steps=steps), self.judge)
+        settings = Settings(left.detectors, left.also)
+        opened = State(network, left.me, left.group, settings, steps=left.steps)
+        self._change(opened, partial(self.judge, Call("check_plan", network, (saved,))))
         self._saved.add(self._identity())
-        self.notify(f"Opened the plan. Steps already done: {len(done)}.")

@@ -23,37 +23,23 @@ class Steps(Ticks[api.Name]):
     def show(self, state: State, label: Label) -> None:
         highlighted = self.highlighted or 0
         self.clear_options()
-        texts = (step_text(self.app, step, label) for step in state.steps)
-        self.add_options(
-            (
-                Text(f"off: {text.plain}", "dim") if step.person in state.off else text,
-                step.person,
-                step.person not in state.off,
-            )
-            for step, text in zip(state.steps, texts, strict=True)
-        )
+        options = []
+        for step in state.steps:
+            text, is_on = step_text(self.app, step, label), step.person not in state.off
+            options.append((text if is_on else Text(f"off: {text}", "dim"), step.person, is_on))
+        self.add_options(options)
         self.highlighted = min(highlighted, len(state.steps) - 1) if state.steps else None
 
 
 class Scores(Static):
     def show(self, findings: Sequence[api.Finding], is_estimate: bool) -> None:
         width = max(5, min(24, (self.size.width - 36) // 2))
-        table = Table(
-            "Detector",
-            "Estimate" if is_estimate else "Verdict",
-            "Runs",
-            "A before",
-            "A after",
-            box=None,
-            padding=(0, 1, 0, 0),
-            pad_edge=False,
-        )
+        titles = "Detector", "Estimate" if is_estimate else "Verdict", "Runs", "A before", "A after"
+        table = Table(*titles, box=None, padding=(0, 1, 0, 0), pad_edge=False)
         for each in findings:
             verdict = Text(each.verdict, colour(self.app, each.verdict))
             if is_estimate:
-                verdict = Text(
-                    "≈ found" if each.after.hidden_rate < 0.9 else "≈ missed", "dim italic"
-                )
+                verdict = Text("≈ found" if each.verdict == "exposed" else "≈ missed", "dim italic")
             runs = f"{round(each.after.hidden_rate * each.runs)}/{each.runs}"
             scores = (
                 f"{side.score:.2f} {bar(side.score, width)}" for side in (each.before, each.after)
@@ -66,14 +52,12 @@ class Ladder(DataTable[Text | str]):
     def show(self, plan: api.Plan | None) -> None:
         row = self.cursor_row
         self.clear(columns=True).add_columns("Steps", "Beaten", "Which (Enter takes this rung)")
-        for rung in plan.ladder if plan else ():
-            assert plan
-            total = len(plan.panel)
-            beaten = (
-                f"{bar(len(rung.beats) / total, 2 * total)}"
-                f" {'' if rung.verified else '≈'}{len(rung.beats)} of {total}"
-            )
-            self.add_row(str(rung.edits), beaten, Text(wording.beats(rung.beats, plan)))
+        if plan is None:
+            return
+        for rung in plan.ladder:
+            beaten, total, about = len(rung.beats), len(plan.panel), "" if rung.verified else "≈"
+            share = f"{bar(beaten / total, 2 * total)} {about}{beaten} of {total}"
+            self.add_row(str(rung.edits), share, Text(wording.beats(rung.beats, plan)))
         self.move_cursor(row=row)
 
 
@@ -82,37 +66,24 @@ class Probabilities(VerticalScroll):
         yield Static()
 
     def show(self, views: Sequence[api.MlniView], label: Label) -> None:
-        parts: list[Text | Table] = [
-            Text(
-                "MLNI's probability that you belong to each community, before and after."
-                if views
-                else "Fitting MLNI…"
-            )
-        ]
+        title = "MLNI's probability that you belong to each community, before and after."
+        parts: list[Text | Table] = [Text(title if views else "Fitting MLNI…")]
         for view in views:
             weights = ", ".join(f"{weight:.2f}" for weight in view.weights)
-            parts.append(
-                Text.assemble(
-                    (f"\n{view.detector}", "bold"),
-                    f": layer weights {weights}; {view.constraints_met:.0%} of constraints met",
-                )
-            )
-            table = Table(box=None, show_header=False, expand=True)
-            table.add_column(no_wrap=True, ratio=1)
-            ranked = sorted(view.probabilities, key=lambda row: (not row.is_group, -row.after))
-            for row in ranked[:_MOST_COMMUNITIES]:
-                name = (
-                    Text("The group", "bold")
-                    if row.is_group
-                    else Text(api.listing(map(label, row.members), 3))
-                )
-                table.add_row(
-                    name,
-                    f"{row.before:.2f} {bar(row.before, 12)} → {row.after:.2f}"
-                    f" {bar(row.after, 12)}",
-                )
-            parts.append(table)
+            fit = f": layer weights {weights}; {view.constraints_met:.0%} of constraints met"
+            parts += Text.assemble((f"\n{view.detector}", "bold"), fit), _communities(view, label)
         self.query_one(Static).update(Group(*parts))
+
+
+def _communities(view: api.MlniView, label: Label) -> Table:
+    table = Table(box=None, show_header=False, expand=True)
+    table.add_column(no_wrap=True, ratio=1)
+    ranked = sorted(view.probabilities, key=lambda row: (not row.is_group, -row.after))
+    for row in ranked[:_MOST_COMMUNITIES]:
+        members = Text(api.listing(map(label, row.members), 3))
+        change = " → ".join(f"{side:.2f} {bar(side, 12)}" for side in (row.before, row.after))
+        table.add_row(Text("The group", "bold") if row.is_group else members, change)
+    return table
 
 
 class Curves(Horizontal):

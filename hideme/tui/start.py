@@ -32,6 +32,7 @@ _INTRO = (
     "hideme finds the fewest changes to your own links that keep community detectors from placing"
     " you in one group. Nothing leaves this computer."
 )
+_PICK = "Pick one of your circles (Enter)"
 _MOST_LISTED = 200
 
 
@@ -65,7 +66,7 @@ class FileScreen(Screen[Any]):
     @on(Button.Pressed, "#open")
     def _typed(self) -> None:
         if text := self.query_one(Input).value.strip():
-            self._load(Call("load", (typed_path(text),), self._reading))
+            self._load(Call("load", arguments=(typed_path(text),), keywords=self._reading))
 
     @on(DirectoryTree.FileSelected)
     def _picked(self, event: DirectoryTree.FileSelected) -> None:
@@ -127,17 +128,13 @@ class GroupScreen(Screen[tuple[api.Name, ...] | None]):
 
     def on_mount(self) -> None:
         self._list_people()
-        self._lane.submit(self._inspected, Call("inspect", (self._network, self._me)))
+        self._lane.submit(self._inspected, Call("inspect", self._network, (self._me,)))
 
     def _inspected(self, kind: str, value: Any) -> None:
         title = self.query_one("#circle-title", Label)
         if kind == "inspect":
             self._circles = value.circles
-            title.update(
-                "Pick one of your circles (Enter)"
-                if value.circles
-                else "Detectors put you in no circle"
-            )
+            title.update(_PICK if value.circles else "Detectors put you in no circle")
             self.redraw()
             try:
                 if self._pick:
@@ -151,12 +148,8 @@ class GroupScreen(Screen[tuple[api.Name, ...] | None]):
         options = self.query_one("#circles", OptionList).clear_options()
         for circle in self._circles:
             names = api.listing(map(self._label, circle.members), 7)
-            options.add_option(
-                Text.assemble(
-                    f"{circle.number}. {names}",
-                    (f"\n   found by {api.listing(circle.detectors)}", "dim"),
-                )
-            )
+            finders = Text(f"\n   found by {api.listing(circle.detectors)}", "dim")
+            options.add_option(Text.assemble(f"{circle.number}. {names}", finders))
         self._list_people()
 
     @on(OptionList.OptionHighlighted, "#circles")
@@ -171,14 +164,9 @@ class GroupScreen(Screen[tuple[api.Name, ...] | None]):
     @on(Input.Changed)
     def _list_people(self) -> None:
         network, text = self._network, self.query_one(Input).value
-        friends = network.names(
-            network.graph.neighbours(network.node(self._me))[:_MOST_LISTED].tolist()
-        )
-        people = (
-            network.matching(text, _MOST_LISTED)
-            if text
-            else dict.fromkeys([*self._ticked, *friends])
-        )
+        friends = network.graph.neighbours(network.node(self._me))[:_MOST_LISTED].tolist()
+        likely = dict.fromkeys([*self._ticked, *network.names(friends)])
+        people = network.matching(text, _MOST_LISTED) if text else likely
         listing = self.query_one(SelectionList).clear_options()
         listing.add_options(
             [(Text(self._label(p)), p, p in self._ticked) for p in people if p != self._me]
@@ -188,8 +176,10 @@ class GroupScreen(Screen[tuple[api.Name, ...] | None]):
 
     @on(SelectionList.SelectionToggled)
     def _tick(self, event: SelectionList.SelectionToggled[api.Name]) -> None:
-        person = event.selection.value
-        self._ticked.pop(person) if person in self._ticked else self._ticked.setdefault(person)
+        if (person := event.selection.value) in self._ticked:
+            del self._ticked[person]
+        else:
+            self._ticked[person] = None
         self._count()
 
     def _count(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hideme.api import Name, Network, Plan, Step
+from hideme.api import Name, Network, Plan, Step, removed_and_added
 from hideme.tui.worker import Call
 
 
@@ -39,9 +39,7 @@ class State:
         return replace(self, verdict=None, **changes)
 
     def is_friend(self, person: Name) -> bool:
-        return self.network.node(person) in self.network.graph.neighbours(
-            self.network.node(self.me)
-        )
+        return self.network.are_linked(self.me, person)
 
     def toggled(self, person: Name) -> "State":
         """Switch this person's step on or off, or add one."""
@@ -68,23 +66,16 @@ class State:
 
     def with_verdict(self, plan: Plan) -> "State":
         explained = {step.person: step for step in plan.steps}
-        return replace(
-            self, verdict=plan, steps=tuple(explained.get(step.person, step) for step in self.steps)
-        )
+        steps = tuple(explained.get(step.person, step) for step in self.steps)
+        return replace(self, verdict=plan, steps=steps)
 
     def call(self, function: str, **keywords: Any) -> Call:
-        return Call(
-            function,
-            (self.network, self.me, self.group),
-            {"detectors": self.settings.detectors, **keywords},
-        )
+        keywords["detectors"] = self.settings.detectors
+        return Call(function, self.network, (self.me, self.group), keywords)
 
     def call_on_steps(self, function: str, **keywords: Any) -> Call:
-        people = {
-            action: [step.person for step in self.on if step.action == action]
-            for action in ("remove", "add")
-        }
-        return self.call(function, **people, **keywords)
+        remove, add = removed_and_added(self.on)
+        return self.call(function, remove=remove, add=add, **keywords)
 
     def search_call(self) -> Call:
         chosen = self.settings
@@ -98,6 +89,5 @@ class State:
         )
 
     def check_call(self) -> Call:
-        return self.call_on_steps(
-            "check", also=self.settings.also, order=[step.person for step in self.on]
-        )
+        order = [step.person for step in self.on]
+        return self.call_on_steps("check", also=self.settings.also, order=order)

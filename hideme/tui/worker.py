@@ -15,6 +15,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple
 
+SAME_NETWORK = "the same network"
 _SECONDS_BETWEEN_UPDATES = 0.1
 
 
@@ -22,6 +23,8 @@ class Call(NamedTuple):
     """A function of `hideme.api`, by name."""
 
     function: str
+    network: Any = None
+    """The first argument, if any. `SAME_NETWORK` stands for the last that the worker was sent."""
     arguments: tuple[Any, ...] = ()
     keywords: dict[str, Any] | None = None
 
@@ -44,9 +47,14 @@ def main() -> None:
     from hideme import api
 
     def listen() -> None:
+        network = None
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
-                jobs.put(pickle.load(sys.stdin.buffer))
+                job, call = pickle.load(sys.stdin.buffer)
+                if call and call.network:
+                    network = network if call.network == SAME_NETWORK else call.network
+                    call = call._replace(arguments=(network, *call.arguments))
+                jobs.put((job, call))
         jobs.put((-1, None))
 
     def send(*reply: Any) -> None:

@@ -1,7 +1,7 @@
 """The analyst's side of Miller, Chan and Eliassi-Rad's game: temperatures, ranks and targets."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -34,24 +34,24 @@ def standing(cover: Cover, temperatures: Floats, target: int) -> tuple[float, in
 
 def stable_structures(graph: Graph, detector: Detector, seed: int) -> Cover:
     """The largest sets of two or more nodes that share a community in every run."""
-    seeds = [
-        derive_seed("stable", seed, run) for run in range(STABLE_RUNS if detector.varies else 1)
-    ]
     structures = Cover.from_sets([range(graph.n_nodes)])
-    for cover in (detector.detect(graph, each) for each in seeds):
+    for run in range(STABLE_RUNS if detector.varies else 1):
         holders = defaultdict(list)
-        for community, node in zip(cover.labels.tolist(), cover.members.tolist(), strict=True):
+        for community, node in _memberships(
+            detector.detect(graph, derive_seed("stable", seed, run))
+        ):
             holders[node].append(community)
         pieces = defaultdict(list)
-        for structure, node in zip(
-            structures.labels.tolist(), structures.members.tolist(), strict=True
-        ):
+        for structure, node in _memberships(structures):
             for community in holders[node]:
                 pieces[structure, community].append(node)
-        structures = Cover.from_sets(sorted(p for p in pieces.values() if len(p) > 1)).maximal(
-            graph.n_nodes
-        )
+        shared = sorted(piece for piece in pieces.values() if len(piece) > 1)
+        structures = Cover.from_sets(shared).maximal(graph.n_nodes)
     return structures
+
+
+def _memberships(cover: Cover) -> Iterator[tuple[int, int]]:
+    return zip(cover.labels.tolist(), cover.members.tolist(), strict=True)
 
 
 def choose_targets(
@@ -63,11 +63,8 @@ def choose_targets(
     for nodes in (structures[i] for i in range(len(structures))):
         if labels is None or len({labels[node] for node in nodes}) == 1:
             kin |= dict.fromkeys(nodes.tolist(), nodes)
-    chosen = (
-        np.random.default_rng(derive_seed("targets", seed))
-        .permutation(sorted(kin))[:count]
-        .tolist()
-    )
+    rng = np.random.default_rng(derive_seed("targets", seed))
+    chosen = rng.permutation(sorted(kin))[:count].tolist()
     if labels is None:
         return [(target, graph.mask(kin[target])) for target in chosen]
     return [(target, np.array([label == labels[target] for label in labels])) for target in chosen]

@@ -8,7 +8,7 @@ from typing import Literal
 
 from hideme_detectors.cover import Cover
 from hideme_detectors.detector import Detector
-from hideme_detectors.graph import Graph
+from hideme_detectors.graph import Edited, Graph
 from hideme_detectors.parallel import each_run
 from hideme_detectors.seeds import derive_seed
 from hideme_strategies.problem import Edits, Problem
@@ -129,13 +129,15 @@ class Verifier:
     ) -> Iterator[Cover]:
         done = self._runs.setdefault((detector, tuple(sorted(edits))), [])
         yield from done
-        graph, count = self.problem.graph, self._count(detector)
+        count = self._count(detector)
         seeds = [derive_seed("verdict", self.seed, run) for run in range(len(done), count)]
-        fresh_run = partial(detector.mine, self.problem.edited(edits))
-        for mine in each_run(fresh_run, seeds, detector, graph, detector.cost(graph)):
+        for mine in self._each_run(detector, self.problem.edited(edits), seeds):
             done.append(mine)
             self.progress(Update("Checking", start + span * len(done) / count))
             yield mine
+
+    def _each_run(self, detector: Detector, edited: Edited, seeds: list[int]) -> Iterator[Cover]:
+        return each_run(partial(detector.mine, edited), seeds, detector, edited.base)
 
     def _measure(self, edits: Edits, before: list[Cover], after: list[Cover]) -> Measures:
         problem, edited = self.problem, self.problem.edited(edits).graph

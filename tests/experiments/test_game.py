@@ -13,7 +13,9 @@ from hideme_detectors.cover import Cover
 from hideme_detectors.partitions import Louvain
 from hideme_detectors.seeds import derive_seed
 from hideme_strategies import analyst
-from hideme_strategies.attacks import ATTACKS, Duel, embedding_orders
+from hideme_strategies.attacks import ATTACKS
+from hideme_strategies.duel import Duel
+from hideme_strategies.embedding import embedding_orders
 from tests.graphs import KARATE, from_networkx, overlapping_circles
 
 HEAT = np.tile([1.0, 0, -1], 12)[:34]
