@@ -77,14 +77,16 @@ class Cpm(Detector):
             return [singles], _join_ends(levels[0].nodes, graph.n_nodes)
         while len(levels) + 2 < self.k and len(levels[-1].nodes):
             size = len(levels) + 2
-            level = _Level(*_extend(*levels[-1], graph.n_nodes, MAX_CLIQUE_CELLS // size))
+            level = _Level(*_extend(*levels[-1], graph.n_nodes, MAX_CLIQUE_CELLS // size, None))
             if level.starts[0] < 0:
                 raise TooLargeError(
                     f"cpm:k={self.k} would run out of memory: the graph has more than "
                     f"{MAX_CLIQUE_CELLS // size:,} cliques of {size} people. Try cpm:k={size}."
                 )
             levels.append(level)
-        return levels, _join_faces(*levels[-1], graph.n_nodes)
+        forest = counting(len(levels[-1].nodes))
+        _extend(*levels[-1], graph.n_nodes, 0, forest)
+        return levels, forest
 
 
 @kernel
@@ -106,68 +108,42 @@ def _join_ends(links: Ints, n_nodes: int) -> Ints:
 
 @kernel
 def _extend(
-    starts: Ints, nodes: Ints, faces: Ints, n_nodes: int, limit: int
+    starts: Ints, nodes: Ints, faces: Ints, n_nodes: int, limit: int, forest: Ints | None
 ) -> tuple[Ints, Ints, Ints]:
-    """The next level. Its first offset is -1 if it has more than `limit` cliques."""
+    """The next level. Its first offset is -1 if it has more than `limit` cliques.
+
+    Given a `forest`, it stores no clique, and joins each one's faces there. numba compiles the
+    two uses apart, so neither pays for the other.
+    """
     count, size = nodes.shape
     last = np.uint32(size - 1)  # Unsigned indices spare numba its check for negative ones.
-    bound = 0
-    for clique in range(count):
-        bound += starts[faces[clique, last - 1] + 1] - starts[faces[clique, last - 1]]
-    bound = min(bound, limit)
-    new_starts = filled(count + 1, 0)
-    new_nodes = np.empty((bound, size + 1), np.int32)
-    new_faces = np.empty((bound, size + 1), np.int32)
+    stores, room = forest is None, 0
+    for clique in range(count if stores else 0):
+        room += starts[faces[clique, last - 1] + 1] - starts[faces[clique, last - 1]]
+    room = min(room, limit)
+    new_starts = filled(count + 1 if stores else 1, 0)
+    new_nodes = np.empty((room, size + 1), np.int32)
+    new_faces = np.empty((room, size + 1), np.int32)
     sibling, cursor = filled(n_nodes, -1), filled(size, 0)
     found = 0
     for parent in range(len(starts) - 1):
         first, end = np.uint32(starts[parent]), np.uint32(starts[parent + 1])
-        for clique in range(first, end):
-            sibling[nodes[clique, last]] = clique
-        for clique in range(first, end):
-            for i in range(last - 1):
-                cursor[i] = starts[faces[clique, i]]
-            face = faces[clique, last - 1]
-            for cousin in range(np.uint32(starts[face]), np.uint32(starts[face + 1])):
-                node = np.uint32(nodes[cousin, last])
-                if sibling[node] < first:
-                    continue
-                if found == bound:
-                    new_starts[0] = -1
-                    return new_starts, new_nodes, new_faces
-                for i in range(last - 1):
-                    while nodes[cursor[i], last] != node:
-                        cursor[i] += 1
-                    new_faces[found, i] = cursor[i]
-                new_faces[found, last - 1], new_faces[found, last] = cousin, sibling[node]
-                for i in range(size):
-                    new_nodes[found, i] = nodes[clique, i]
-                new_nodes[found, size], new_faces[found, size] = node, clique
-                found += 1
-            new_starts[clique + 1] = found
-    return new_starts, new_nodes[:found], new_faces[:found]
-
-
-@kernel
-def _join_faces(starts: Ints, nodes: Ints, faces: Ints, n_nodes: int) -> Ints:
-    """Walk the next level as `_extend` does, but join each clique's faces in place of storing."""
-    count, size = nodes.shape
-    last = np.uint32(size - 1)
-    forest, sibling, cursor = counting(count), filled(n_nodes, -1), filled(size, 0)
-    for parent in range(len(starts) - 1):
-        first, end = np.uint32(starts[parent]), np.uint32(starts[parent + 1])
-        if end - first < 2:
+        if end - first < 2 and not stores:
             continue
         for clique in range(first, end):
             sibling[nodes[clique, last]] = clique
         for clique in range(first, end):
             for i in range(last - 1):
                 cursor[i] = starts[faces[clique, i]]
-            face, root = faces[clique, last - 1], find(forest, clique)
+            face = faces[clique, last - 1]
+            root = 0 if forest is None else find(forest, clique)
             for cousin in range(np.uint32(starts[face]), np.uint32(starts[face + 1])):
                 node = np.uint32(nodes[cousin, last])
                 if sibling[node] < first:
                     continue
+                if stores and found == room:
+                    new_starts[0] = -1
+                    return new_starts, new_nodes, new_faces
                 for i in range(size):
                     if i < last - 1:
                         while nodes[cursor[i], last] != node:
@@ -175,10 +151,17 @@ def _join_faces(starts: Ints, nodes: Ints, faces: Ints, n_nodes: int) -> Ints:
                         other = cursor[i]
                     else:
                         other = sibling[node] if i == last else np.int32(cousin)
-                    if forest[other] != root:
+                    if forest is None:
+                        new_nodes[found, i], new_faces[found, i] = nodes[clique, i], other
+                    elif forest[other] != root:
                         other = find(forest, other)
                         forest[max(root, other)] = root = min(root, other)
-    return forest
+                if stores:
+                    new_nodes[found, size], new_faces[found, size] = node, clique
+                    found += 1
+            if stores:
+                new_starts[clique + 1] = found
+    return new_starts, new_nodes[:found], new_faces[:found]
 
 
 @kernel

@@ -14,7 +14,7 @@ from hideme_detectors.detector import Detector, Tracker, cache_misses, require
 from hideme_detectors.errors import TooLargeError
 from hideme_detectors.graph import Edited, Graph
 from hideme_detectors.jit import kernel
-from hideme_detectors.primitives import counting, filled, gather, row_numbers
+from hideme_detectors.primitives import counting, filled, gather, link_numbers, row_numbers
 
 MAX_LINK_PAIRS = 1_000_000_000
 _TIE = 1e-12
@@ -55,10 +55,9 @@ class LinkComm(Detector):
         return mine
 
     def _cut(self, graph: Graph, partners: Ints, levels: Floats) -> Cover:
-        order = levels.argsort()
-        lowest = self.threshold or 0.0
-        clusters = _cluster(graph.indptr, graph.indices, partners, levels, order, lowest)
-        return Cover(*gather(clusters, graph.links, graph.n_links, graph.n_nodes))
+        order, lowest, links = levels.argsort(), self.threshold or 0.0, graph.links
+        clusters = _cluster(graph.indptr, graph.indices, links, partners, levels, order, lowest)
+        return Cover(*gather(clusters, links, graph.n_links, graph.n_nodes))
 
 
 def _all_merges(graph: Graph) -> tuple[Ints, Floats]:
@@ -119,25 +118,20 @@ def _merges(indptr: Ints, indices: Ints, wanted: Flags) -> tuple[Ints, Floats]:
 
 @kernel
 def _cluster(
-    indptr: Ints, indices: Ints, partners: Ints, levels: Floats, order: Order, lowest: float
+    indptr: Ints,
+    indices: Ints,
+    ends: Ints,
+    partners: Ints,
+    levels: Floats,
+    order: Order,
+    lowest: float,
 ) -> Ints:
     """Each link's cluster at the cut, or -1 for a link that stays alone.
 
     The forest keeps every path, with the step that made it, so that earlier states can be read.
     """
-    n_nodes, n_links = len(indptr) - 1, len(indices) // 2
-    rows = row_numbers(indptr)
-    link_at, placed = np.empty(len(indices), np.int32), filled(n_nodes, 0)
-    ends = np.empty((n_links, 2), np.int32)
-    count = 0
-    for slot in range(len(indices)):
-        v = indices[slot]
-        if rows[slot] < v:
-            link_at[slot] = link_at[indptr[v] + placed[v]] = count
-            ends[count, 0], ends[count, 1] = rows[slot], v
-            placed[v] += 1
-            count += 1
-
+    n_nodes, n_links = len(indptr) - 1, len(ends)
+    rows, link_at = row_numbers(indptr), link_numbers(indptr, indices)
     parent, size, joined_at = counting(n_links), filled(n_links, 1), filled(n_links, n_links)
     follower, tail = filled(n_links, -1), counting(n_links)
     absorbed, step_levels = np.empty(n_links, np.int32), np.empty(n_links, np.float64)

@@ -102,6 +102,20 @@ def row_numbers(starts: Ints) -> Ints:
 
 
 @kernel
+def link_numbers(indptr: Ints, indices: Ints) -> Ints:
+    """For each slot of a graph, its link's place in `Graph.links`."""
+    numbers, placed = np.empty(len(indices), np.int32), filled(len(indptr) - 1, 0)
+    count = 0
+    for slot, u in enumerate(row_numbers(indptr)):
+        v = indices[slot]
+        if u < v:
+            numbers[slot] = numbers[indptr[v] + placed[v]] = count
+            placed[v] += 1
+            count += 1
+    return numbers
+
+
+@kernel
 def gather(labels: Ints, rows: Ints, n_labels: int, n_nodes: int) -> tuple[Ints, Ints]:
     """The distinct nodes of the `rows` of each label, as CSR. Unused labels give no set."""
     row_starts, by_label = bucket(labels, counting(len(labels)), n_labels)

@@ -14,7 +14,15 @@ from hideme_detectors.cover import Cover
 from hideme_detectors.detector import Detector, Tracker
 from hideme_detectors.graph import Edited, Graph
 from hideme_detectors.jit import kernel
-from hideme_detectors.primitives import bucket, counting, filled, find, row_numbers, union
+from hideme_detectors.primitives import (
+    bucket,
+    counting,
+    filled,
+    find,
+    link_numbers,
+    row_numbers,
+    union,
+)
 
 _MERGE_PERCENTAGES = (50, 33, 20)
 
@@ -44,9 +52,10 @@ class Umstmo(Detector):
             weights[_untouched(new, touched)] = stored[_untouched(graph, touched)]
             return _strong_links(new, weights)
 
-        return lambda edited, seed: self._merge(edited.graph, strong_links(edited), seed).holding(
-            me
-        )
+        def mine(edited: Edited, seed: int) -> Cover:
+            return self._merge(edited.graph, strong_links(edited), seed).holding(me)
+
+        return mine
 
     def _merge(self, graph: Graph, strong: tuple[Ints, Ints, Ints], seed: int | None) -> Cover:
         # Only these last steps depend on the numbering, so they take it as an argument.
@@ -75,15 +84,8 @@ def _strong_links(graph: Graph, weights: Floats) -> tuple[Ints, Ints, Ints]:
 @kernel
 def _weights(indptr: Ints, indices: Ints, wanted: Flags) -> Floats:
     """The Jaccard similarity of the ends of each link at a wanted node, in `Graph.links` order."""
-    link_at, placed = np.empty(len(indices), np.int32), filled(len(wanted), 0)
-    count = 0
-    for slot, u in enumerate(row_numbers(indptr)):
-        v = indices[slot]
-        if u < v:
-            link_at[slot] = link_at[indptr[v] + placed[v]] = count
-            placed[v] += 1
-            count += 1
-    weights, seen_by = np.empty(count, np.float64), filled(len(wanted), -1)
+    link_at = link_numbers(indptr, indices)
+    weights, seen_by = np.empty(len(indices) // 2, np.float64), filled(len(wanted), -1)
     for u in range(len(wanted)):
         if not wanted[u]:
             continue
@@ -249,9 +251,8 @@ def _absorb(starts: Ints, members: Ints, n_nodes: int, percentage: int) -> tuple
                         continue
                     if counted_for[later] != keeper:
                         counted_for[later] = keeper
-                        lacking[later] = (
-                            percentage * (starts[later + 1] - starts[later]) + 99
-                        ) // 100
+                        its_size = starts[later + 1] - starts[later]
+                        lacking[later] = (percentage * its_size + 99) // 100
                     lacking[later] -= 1
                     if lacking[later] == 0:
                         heappush(due, later)
