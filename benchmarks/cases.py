@@ -1,6 +1,7 @@
 """People and groups to plan for."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +10,9 @@ import numpy as np
 
 import hideme
 from tests import datasets
+
+TOWN_SIZES = 60, 400, 4000
+"""A small graph, a usual one, and one ten times as large."""
 
 
 class Case(NamedTuple):
@@ -33,6 +37,14 @@ def ego_circles(owner: int) -> Iterator[Case]:
     """The owner of an ego network, with each circle that they drew as the group."""
     graph, circles = datasets.ego(owner)
     return (Case(graph, str(owner), circle) for circle in circles)
+
+
+def town(people: int, folder: Path) -> tuple[Path, str, list[str]]:
+    """A generated graph as a CSV file of names, with someone and one of their circles."""
+    links, circles = city(people, 5 * people)
+    me, *group = (f"P{n}" for n in next(circle for circle in circles if len(circle) >= 10))
+    (folder / "links.csv").write_text("".join(f"P{a},P{b}\n" for a, b in links.tolist()))
+    return folder / "links.csv", me, group
 
 
 def city(people: int, links: int, seed: int = 0) -> tuple[np.ndarray, list[np.ndarray]]:

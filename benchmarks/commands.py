@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.cases import city
-from benchmarks.timing import duration, header, row
+from benchmarks.cases import TOWN_SIZES, town
+from benchmarks.timing import by_size, duration
 
 COMMANDS = [
     "inspect links.csv",
@@ -23,6 +23,8 @@ COMMANDS = [
     "check links.csv --plan plan.json",
     "apply links.csv --plan plan.json -o after.graphml",
     "inspect after.graphml",
+    "compare links.csv --targets 2 --budget 3 --out comparison-{people}",
+    "stackelberg links.csv --detector linkcomm --targets 2 --step 10 --out game-{people}",
 ]
 
 
@@ -37,23 +39,18 @@ def timed(command: str, folder: Path, **environment: str) -> str:
 
 
 def column(people: int, folder: Path) -> list[str]:
-    links, circles = city(people, 5 * people)
-    me, *group = (f"P{n}" for n in next(circle for circle in circles if len(circle) >= 10))
-    (folder / "links.csv").write_text("".join(f"P{a},P{b}\n" for a, b in links.tolist()))
+    _, me, group = town(people, folder)
     (folder / "group.txt").write_text("\n".join(group))
-    return [timed(command.format(me=me), folder) for command in COMMANDS]
+    return [timed(command.format(me=me, people=people), folder) for command in COMMANDS]
 
 
 if __name__ == "__main__":
-    sizes = list(map(int, sys.argv[1:])) or [60, 400, 4000]
+    sizes = list(map(int, sys.argv[1:])) or TOWN_SIZES
     with TemporaryDirectory() as name:
         folder = Path(name)
         print("--help:", timed("--help", folder))
         print("demo, compiling:", timed("demo", folder, NUMBA_CACHE_DIR=name))
         timed("demo", folder)
         print("demo:", timed("demo", folder), end="\n\n")
-        header("Command", *(f"{people:,} people" for people in sizes))
-        for command, *cells in zip(
-            COMMANDS, *(column(people, folder) for people in sizes), strict=True
-        ):
-            row([command.format(me="ME"), *cells])
+        labels = (f"`{each.format(me='ME', people='N')}`" for each in COMMANDS)
+        by_size("Command", labels, {people: column(people, folder) for people in sizes})

@@ -30,14 +30,19 @@ def peak_megabytes() -> float:
     return sum(megabytes("VmHWM", process) for process in ["self", *workers])
 
 
+def reset_peak() -> float:
+    """Forget this process's peak memory. Returns the megabytes in use."""
+    Path("/proc/self/clear_refs").write_text("5")
+    return megabytes("VmRSS")
+
+
 def measure(work: Callable[[int], object], limit: float) -> tuple[float, float]:
     """Seconds a call, infinite on a time-out, and the megabytes that it adds at its peak."""
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
 
     def child() -> None:
-        Path("/proc/self/clear_refs").write_text("5")  # Resets the recorded peak.
-        sender.send(megabytes("VmRSS"))
+        sender.send(reset_peak())
         first = seconds(work, 0)
         sender.send((first if first > 0.5 else seconds(work), megabytes("VmHWM")))
 
@@ -62,6 +67,12 @@ def duration(seconds: float) -> str:
 def header(*columns: str) -> None:
     row(columns)
     row(["---"] * len(columns))
+
+
+def by_size(title: str, labels: Iterable[str], columns: dict[int, Iterable[str]]) -> None:
+    header(title, *(f"{people:,} people" for people in columns))
+    for cells in zip(labels, *columns.values(), strict=True):
+        row(cells)
 
 
 def row(cells: Iterable[object]) -> None:
