@@ -25,6 +25,7 @@ from hideme.surroundings import Neighbourhood, Spot, neighbourhood
 from hideme.writers import save_graph
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.jit import on_first_compile
+from hideme_detectors.partitions import import_igraph_alone
 from hideme_strategies.registry import STRATEGIES
 from hideme_strategies.verifier import Finding
 
@@ -60,6 +61,7 @@ __all__ = [
     "demo_problem",
     "detect",
     "estimate",
+    "import_igraph_alone",
     "inspect",
     "listing",
     "load",

@@ -1,6 +1,8 @@
 """Independent runs on all cores. The results never depend on how many there are."""
 
+import os
 import signal
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -8,10 +10,12 @@ from contextvars import ContextVar
 from functools import cache, partial
 from itertools import chain
 from math import ceil
+from threading import Thread
 from typing import TypeVar
 
 from hideme_detectors.detector import Detector
 from hideme_detectors.graph import Graph
+from hideme_detectors.partitions import import_igraph_alone
 
 Result = TypeVar("Result")
 
@@ -71,6 +75,20 @@ def _run_all(run: Callable[[int], Result], seeds: Sequence[int]) -> list[Result]
     return [run(seed) for seed in seeds]
 
 
+def start_worker() -> None:
+    """Prepare a process that does nothing but hideme's work for its parent."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report.
+    Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+    import_igraph_alone()
+
+
+def _end_with_parent(parent: int) -> None:
+    """A parent that was killed outright cannot stop its workers, which still hold the graph."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
 @cache
 def _cores() -> int:
     from joblib import cpu_count
@@ -91,7 +109,6 @@ def _processes(workers: int) -> Executor:
     return ProcessPoolExecutor(
         workers,
         timeout=60,
-        initializer=signal.signal,  # Ctrl-C is the parent's to report.
-        initargs=(signal.SIGINT, signal.SIG_IGN),
+        initializer=start_worker,
         env={"OMP_NUM_THREADS": "1"},  # Infomap's own threads would fight the other workers.
     )

@@ -1,6 +1,7 @@
 """Detectors that put each node in exactly one community, run by igraph."""
 
 import random
+import sys
 from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,19 @@ from hideme_detectors.cover import Cover
 from hideme_detectors.detector import Detector, cache_misses, require
 from hideme_detectors.graph import Graph
 from hideme_detectors.seeds import GLOBAL_GENERATORS
+
+
+def import_igraph_alone() -> None:
+    """igraph would load matplotlib for its own plots, which costs time and writes a font cache.
+
+    It then cannot plot, so this is only for processes that are hideme's own.
+    """
+    if "matplotlib" not in sys.modules:
+        sys.modules["matplotlib"] = None  # type: ignore[assignment]
+        try:
+            import igraph  # noqa: F401
+        finally:
+            del sys.modules["matplotlib"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,9 +70,9 @@ def command() -> Iterator[None]:
     """End a user's error or Ctrl-C with one message and an exit code."""
     try:
         with _noting_interrupts():
-            _import_igraph_alone()
             from hideme import api
 
+            api.import_igraph_alone()
             notice = "Compiling the detectors. This takes up to half a minute, on first use only."
             with api.on_first_compile(lambda: say(notice)):
                 yield
@@ -118,19 +118,9 @@ def progress_bar() -> Iterator["Progress"]:
         yield update
 
 
-def _import_igraph_alone() -> None:
-    """igraph would load matplotlib for its own plots, which costs time and writes a font cache."""
-    if "matplotlib" not in sys.modules:
-        sys.modules["matplotlib"] = None  # type: ignore[assignment]
-        try:
-            import igraph  # noqa: F401
-        finally:
-            del sys.modules["matplotlib"]
-
-
 @contextmanager
 def _noting_interrupts() -> Iterator[None]:
-    """Remember Ctrl-C, since compiled code can swallow it or turn it into another error."""
+    """Remember Ctrl-C or `kill`, since compiled code can swallow it or make it another error."""
 
     def on_interrupt(*_: object) -> None:
         _interrupted.set()
@@ -138,8 +128,9 @@ def _noting_interrupts() -> Iterator[None]:
         raise KeyboardInterrupt
 
     _interrupted.clear()
-    previous = signal.signal(signal.SIGINT, on_interrupt)
+    previous = {each: signal.signal(each, on_interrupt) for each in (signal.SIGINT, signal.SIGTERM)}
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, previous)
+        for each, handler in previous.items():
+            signal.signal(each, handler)

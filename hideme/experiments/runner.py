@@ -13,7 +13,7 @@ from hideme.experiments.rows import Row, Work, error_row, failures, guarded
 from hideme.request import whole_number
 from hideme.results import Progress
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.parallel import one_core
+from hideme_detectors.parallel import one_core, start_worker
 
 Jobs = dict[int, Work]
 Finished = Generator[tuple[int, list[Row]], None, None]
@@ -64,7 +64,13 @@ def _here(jobs: Jobs, workers: int | None) -> Finished:
     from joblib import Parallel, delayed
 
     # max_nbytes=None keeps joblib from writing graphs to temporary files.
-    pool = Parallel(workers or -1, return_as="generator_unordered", batch_size=1, max_nbytes=None)
+    pool = Parallel(
+        workers or -1,
+        return_as="generator_unordered",
+        batch_size=1,
+        max_nbytes=None,
+        initializer=start_worker,
+    )
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="joblib")  # It warns when it is stopped early.

@@ -46,6 +46,8 @@ def main() -> None:
     jobs: SimpleQueue[tuple[int, Call | None]] = SimpleQueue()
     from hideme import api
 
+    api.import_igraph_alone()
+
     def listen() -> None:
         network = None
         with suppress(EOFError, pickle.UnpicklingError):
