@@ -33,30 +33,66 @@ def _zeros(rows: int, columns: int, like: Floats) -> Floats:
 
 
 @kernel
-def _spread(matrix: Sparse, dense: Floats, out: Floats, transposed: bool = False) -> Floats:
-    """Add `matrix @ dense`, or `matrix.T @ dense`, to `out`."""
+def _spread(matrix: Sparse, dense: Floats, out: Floats) -> Floats:
+    """Add `matrix @ dense` to `out`, four rows at a time to spare loads and stores."""
+    indptr, indices, data = matrix
+    for row in range(len(indptr) - 1):
+        slot, end = indptr[row], indptr[row + 1]
+        while slot + 4 <= end:
+            a, b = np.uint32(indices[slot]), np.uint32(indices[slot + 1])
+            c, d = np.uint32(indices[slot + 2]), np.uint32(indices[slot + 3])
+            of_a, of_b, of_c, of_d = data[slot], data[slot + 1], data[slot + 2], data[slot + 3]
+            for j in range(dense.shape[1]):
+                total = out[row, j] + of_a * dense[a, j] + of_b * dense[b, j]
+                out[row, j] = total + of_c * dense[c, j] + of_d * dense[d, j]
+            slot += 4
+        for last in range(slot, end):
+            a, of_a = np.uint32(indices[last]), data[last]
+            for j in range(dense.shape[1]):
+                out[row, j] += of_a * dense[a, j]
+    return out
+
+
+@kernel
+def _spread_back(matrix: Sparse, dense: Floats, out: Floats) -> None:
+    """Add `matrix.T @ dense` to `out`."""
     indptr, indices, data = matrix
     for row in range(len(indptr) - 1):
         for slot in range(indptr[row], indptr[row + 1]):
-            factor = data[slot]
-            if factor != 0:
-                target = np.uint32(indices[slot] if transposed else row)
-                source = np.uint32(row if transposed else indices[slot])
-                for j in range(dense.shape[1]):
-                    out[target, j] += factor * dense[source, j]
-    return out
+            target, factor = np.uint32(indices[slot]), data[slot]
+            for j in range(dense.shape[1]):
+                out[target, j] += factor * dense[row, j]
+
+
+@kernel
+def _scaled(matrix: Sparse, factors: Floats) -> Sparse:
+    """Multiply each stored entry by its factor, and drop those that become 0."""
+    indptr, indices, data = matrix
+    kept = Sparse(
+        np.empty_like(indptr),
+        np.empty(len(data) + 1, np.int32),
+        np.empty(len(data) + 1, data.dtype),
+    )
+    size = kept.indptr[0] = 0
+    for row in range(len(indptr) - 1):
+        for slot in range(indptr[row], indptr[row + 1]):
+            kept.indices[size], kept.data[size] = indices[slot], data[slot] * factors[slot]
+            size += factors[slot] != 0
+        kept.indptr[row + 1] = size
+    return kept
 
 
 @kernel
 def _multiply(left: Floats, right: Floats, out: Floats) -> Floats:
     """Add `left @ right` to `out`."""
-    for i in range(left.shape[0]):
-        for inner in range(left.shape[1]):
-            factor = left[i, inner]
-            if factor != 0:
-                for j in range(right.shape[1]):
-                    out[i, j] += factor * right[inner, j]
-    return out
+    rows, columns = left.shape
+    indptr, indices = np.empty(rows + 1, np.int32), np.empty(left.size, np.int32)
+    for row in range(rows + 1):
+        indptr[row] = row * columns
+    for row in range(rows):
+        for column in range(columns):
+            indices[row * columns + column] = column
+    return _spread(Sparse(indptr, indices, left.ravel()), right, out)
 
 
 @kernel
@@ -82,10 +118,10 @@ def _dropout(size: int, stream: int, like: Floats) -> Floats:
 
 
 @kernel
-def _loss(graph: Sparse, memberships: Floats, slopes: Floats) -> float:
+def _loss(graph: Sparse, memberships: Floats, slopes: Floats, wanted: bool) -> float:
     """The balanced Bernoulli-Poisson loss over all pairs. Writes its gradient to `slopes`.
 
-    `graph` has a self-link at each node, which is skipped.
+    `graph` has a self-link at each node, which is skipped. Unless the loss is `wanted`, it is 0.
     """
     indptr, indices, _ = graph
     n_nodes, k = memberships.shape
@@ -109,27 +145,28 @@ def _loss(graph: Sparse, memberships: Floats, slopes: Floats) -> float:
             for c in range(k):
                 affinity += memberships[u, c] * memberships[w, c]
             odds = np.expm1(min(background + affinity, 50.0))
-            on_links += 2 * np.log(1 + 1 / odds)
+            on_links += 2 * np.log(1 + 1 / odds) if wanted else 0
             off_links -= 2 * affinity
             pull = slopes.dtype.type(1 / non_links + 1 / (ordered_links * odds))
             for c in range(k):
                 slopes[u, c] -= pull * memberships[w, c]
                 slopes[w, c] -= pull * memberships[u, c]
-    return (on_links / ordered_links + off_links / non_links) / 2
+    return (on_links / ordered_links + off_links / non_links) / 2 if wanted else 0
 
 
 @kernel
 def evaluate(
     graph: Sparse, inputs: Sparse, weights: Floats, k: int, stream: int, gradient: Floats
 ) -> tuple[float, Floats]:
-    """The loss without its penalty, and F. Adds the loss's gradient to `gradient`, unless empty."""
+    """Add the loss's gradient to `gradient`. If that is empty, return the loss instead, and F.
+
+    The penalty on the weights is left to `adam_step`.
+    """
     n_nodes, real = len(graph.indptr) - 1, weights.dtype.type
     bias_row = len(weights) - 1 - (k + WIDTH - 1) // WIDTH
     second = weights[bias_row - k : bias_row]
     kept = _dropout(len(inputs.data) + n_nodes * WIDTH, stream, weights)
-    for i in range(len(inputs.data)):
-        kept[i] *= inputs.data[i]
-    dropped = Sparse(inputs.indptr, inputs.indices, kept[: len(inputs.data)])
+    dropped = _scaled(inputs, kept)
     mask = kept[len(inputs.data) :].reshape(n_nodes, WIDTH)
 
     mixed = _spread(dropped, weights, _zeros(n_nodes, WIDTH, weights))
@@ -157,7 +194,7 @@ def evaluate(
             bias = weights[bias_row + 1 + c // WIDTH, c % WIDTH]
             memberships[u, c] = max(memberships[u, c] + bias, real(0))
     slopes = _zeros(n_nodes, k, weights)
-    loss = _loss(graph, memberships, slopes)
+    loss = _loss(graph, memberships, slopes, len(gradient) == 0)
     if len(gradient) == 0:
         return loss, memberships
 
@@ -184,7 +221,7 @@ def evaluate(
         for j in range(back.shape[1]):
             gradient[bias_row, j] += back[u, j]
     back = _spread(graph, back, _zeros(n_nodes, WIDTH, weights))
-    _spread(dropped, back, gradient, True)
+    _spread_back(dropped, back, gradient)
     return loss, memberships
 
 
