@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import hideme
 from benchmarks.cases import TOWN_SIZES, town
-from benchmarks.timing import by_size, duration, megabytes, reset_peak
+from benchmarks.timing import duration, megabytes, reset_peak, side_by_side
 
 
 def column(people: int, folder: Path) -> dict[str, str]:
@@ -49,5 +49,4 @@ if __name__ == "__main__":
     with TemporaryDirectory() as name:
         column(TOWN_SIZES[0], Path(name))  # Loads the libraries and the compiled code.
         columns = {n: column(n, Path(name)) for n in list(map(int, sys.argv[1:])) or TOWN_SIZES}
-    labels = next(iter(columns.values()))
-    by_size("Function", labels, {people: cells.values() for people, cells in columns.items()})
+    side_by_side("Function", columns)

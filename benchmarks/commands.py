@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.cases import TOWN_SIZES, town
-from benchmarks.timing import by_size, duration
+from benchmarks.timing import duration, side_by_side
 
 COMMANDS = [
     "inspect links.csv",
@@ -38,10 +38,11 @@ def timed(command: str, folder: Path, **environment: str) -> str:
     return f"{duration(time.perf_counter() - start)}, {usage.ru_maxrss / 1024:.0f} MB"
 
 
-def column(people: int, folder: Path) -> list[str]:
+def column(people: int, folder: Path) -> dict[str, str]:
     _, me, group = town(people, folder)
     (folder / "group.txt").write_text("\n".join(group))
-    return [timed(command.format(me=me, people=people), folder) for command in COMMANDS]
+    shown = {command: f"`{command.format(me='ME', people='N')}`" for command in COMMANDS}
+    return {shown[each]: timed(each.format(me=me, people=people), folder) for each in COMMANDS}
 
 
 if __name__ == "__main__":
@@ -52,5 +53,4 @@ if __name__ == "__main__":
         print("demo, compiling:", timed("demo", folder, NUMBA_CACHE_DIR=name))
         timed("demo", folder)
         print("demo:", timed("demo", folder), end="\n\n")
-        labels = (f"`{each.format(me='ME', people='N')}`" for each in COMMANDS)
-        by_size("Command", labels, {people: column(people, folder) for people in sizes})
+        side_by_side("Command", {people: column(people, folder) for people in sizes})

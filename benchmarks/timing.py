@@ -23,11 +23,11 @@ def megabytes(field: str, process: object = "self") -> float:
     return int(found[1]) / 1024 if found else 0
 
 
-def peak_megabytes() -> float:
+def peak_megabytes(process: str = "self") -> float:
     """The peaks so far of this process and of its living workers, added up."""
-    lists = Path("/proc/self/task").glob("*/children")
+    lists = Path(f"/proc/{process}/task").glob("*/children")
     workers = [child for each in lists for child in each.read_text().split()]
-    return sum(megabytes("VmHWM", process) for process in ["self", *workers])
+    return megabytes("VmHWM", process) + sum(map(peak_megabytes, workers))
 
 
 def reset_peak() -> float:
@@ -69,10 +69,11 @@ def header(*columns: str) -> None:
     row(["---"] * len(columns))
 
 
-def by_size(title: str, labels: Iterable[str], columns: dict[int, Iterable[str]]) -> None:
-    header(title, *(f"{people:,} people" for people in columns))
-    for cells in zip(labels, *columns.values(), strict=True):
-        row(cells)
+def side_by_side(title: str, columns: dict[int | str, dict[str, str]]) -> None:
+    """A table with a column for each graph, which is a name or a number of people."""
+    header(title, *(f"{int(n):,} people" if str(n).isdecimal() else n for n in columns))
+    for label in next(iter(columns.values())):
+        row([label, *(cells[label] for cells in columns.values())])
 
 
 def row(cells: Iterable[object]) -> None:

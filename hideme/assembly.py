@@ -1,12 +1,13 @@
 """Put names to a solution, and work out the details that a report gives beside the verdict."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from hideme.network import Network
 from hideme.panel import Lineup
-from hideme.results import Circle, Plan, Rung, Step, Visibility
+from hideme.results import Circle, Plan, Progress, Rung, Step, Visibility
 from hideme_strategies import circles, ladder, stress
+from hideme_strategies import progress as inner
 from hideme_strategies.planner import Solution
 from hideme_strategies.problem import Edits, Problem
 
@@ -25,6 +26,18 @@ def steps_of(network: Network, problem: Problem, edits: Edits) -> tuple[Step, ..
         )
         for node in edits
     )
+
+
+def progress_with_names(
+    network: Network, problem: Problem, progress: Progress | None
+) -> inner.Progress:
+    steps = lru_cache(maxsize=1)(lambda edits: steps_of(network, problem, edits))
+
+    def report(update: inner.Update) -> None:
+        assert progress
+        progress(update.stage, update.done, None if update.best is None else steps(update.best))
+
+    return report if progress else inner.silent
 
 
 def named_circle(network: Network, circle: circles.Circle, number: int | None = None) -> Circle:

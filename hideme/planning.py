@@ -1,13 +1,11 @@
 """The two main jobs: find a plan, and check one."""
 
 from dataclasses import replace
-from functools import lru_cache
 
-from hideme.assembly import Assembly, steps_of
+from hideme.assembly import Assembly, progress_with_names
 from hideme.custom import StrategyFunction, strategy_for
 from hideme.inspection import inspect
 from hideme.names import Name
-from hideme.network import Network
 from hideme.panel import Specs, line_up
 from hideme.readers import Source, load
 from hideme.request import (
@@ -22,11 +20,10 @@ from hideme.request import (
 from hideme.results import Plan, Progress
 from hideme_detectors.errors import TooLargeError
 from hideme_detectors.foreign import name_of
-from hideme_strategies import progress as inner
 from hideme_strategies.circles import dice
 from hideme_strategies.obstacles import obstacles
 from hideme_strategies.planner import judge_only, solve
-from hideme_strategies.problem import Criterion, Only, Problem, Reach
+from hideme_strategies.problem import Criterion, Only, Reach
 from hideme_strategies.search import EFFORTS, Effort
 
 
@@ -66,7 +63,7 @@ def plan(
     problem = problem_for(network, me, group, criterion, rules)
     lineup = line_up(network, detectors, also)
     wanted = precautions_for(problem, unsure, whole_graph)
-    report = _with_names(network, problem, progress)
+    report = progress_with_names(network, problem, progress)
     panel, others = lineup.panel, lineup.second_opinions
     found = solve(problem, panel, others, method, effort, seed, report, wanted)
     assembly, search = Assembly(network, lineup, found), found.search
@@ -112,7 +109,7 @@ def check(
     problem = problem_for(network, me, group, criterion)
     edits = edits_for(network, problem, remove, add, order)
     lineup = line_up(network, detectors, also)
-    report = _with_names(network, problem, progress)
+    report = progress_with_names(network, problem, progress)
     found = judge_only(problem, lineup.panel, lineup.second_opinions, edits, seed, report)
     assembly = Assembly(network, lineup, found)
     result = assembly.verdict("manual")
@@ -134,13 +131,3 @@ def _with_offers(result: Plan, assembly: Assembly, progress: Progress | None) ->
     if len(likeliest & group) <= 0.75 * len(group) or len(likeliest) > max(30, 3 * len(group)):
         return result
     return replace(result, rest_of_circle=network.names(sorted(likeliest - group)))
-
-
-def _with_names(network: Network, problem: Problem, progress: Progress | None) -> inner.Progress:
-    steps = lru_cache(maxsize=1)(lambda edits: steps_of(network, problem, edits))
-
-    def report(update: inner.Update) -> None:
-        assert progress
-        progress(update.stage, update.done, None if update.best is None else steps(update.best))
-
-    return report if progress else inner.silent

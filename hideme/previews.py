@@ -5,19 +5,22 @@ from dataclasses import dataclass
 from statistics import fmean
 from weakref import WeakKeyDictionary
 
+from hideme.assembly import progress_with_names
 from hideme.names import Name
 from hideme.network import Network
 from hideme.panel import Specs, panel_for
-from hideme.planning import plan
 from hideme.readers import Source, load
-from hideme.request import Names, edits_for, problem_for
+from hideme.request import Names, edits_for, problem_for, rules_for, whole_number
 from hideme.results import Progress
 from hideme_strategies.estimator import Estimator
 from hideme_strategies.judge import Judge
+from hideme_strategies.planner import attempt
+from hideme_strategies.registry import STRATEGIES
 from hideme_strategies.search import Search
-from hideme_strategies.verifier import Finding
+from hideme_strategies.verifier import Finding, Verifier
 
 CURVE_STRATEGIES = ("mlni+", "mlni", "rh", "dh", "bih")
+_CURVE_RUNS = 10
 
 _estimators: WeakKeyDictionary[Network, Estimator] = WeakKeyDictionary()
 """Each network's latest, which goes when the network does."""
@@ -92,11 +95,13 @@ def score_curves(
     keep: Names = (), avoid: Names = (), *, progress: Progress | None = None,
 ) -> Iterator[tuple[str, int, float]]:  # fmt: skip
     """Yield each strategy's A at each budget, as a mean over the panel, from quick searches."""
-    network, group = load(graph), list(group)
+    network = load(graph)
+    rules = rules_for(network, None, keep, avoid, None, "auto")
+    problem, panel = problem_for(network, me, group, rules=rules), panel_for(network, detectors)
+    report = progress_with_names(network, problem, progress)
+    judge, verifier = Judge(problem, panel, 0, report), Verifier(problem, 0, report, _CURVE_RUNS)
     for budget in budgets:
-        for strategy in CURVE_STRATEGIES:
-            found = plan(
-                network, me, group, detectors, (), strategy, budget, keep, avoid,
-                effort="quick", details=False, progress=progress,
-            )  # fmt: skip
-            yield strategy, budget, fmean(finding.after.score for finding in found.findings)
+        limited = problem.with_rules(budget=whole_number("budget", budget, 0))
+        for name in CURVE_STRATEGIES:
+            _, edits = attempt(Search(limited, judge.aside(), panel, 0, "quick"), STRATEGIES[name])
+            yield name, budget, fmean(each.after.score for each in verifier.findings(panel, edits))
