@@ -22,8 +22,14 @@ class Case(NamedTuple):
 
 
 def detected(name: str, count: int, seed: int, detector: str | None = None) -> Iterator[Case]:
+    return detected_in(datasets.network(name), count, seed, detector, name)
+
+
+def detected_in(
+    graph: nx.Graph, count: int, seed: int, detector: str | None = None, name: str = ""
+) -> Iterator[Case]:
     """Random people, each with one of their communities of 4 to 80 people as the group."""
-    graph, rng = datasets.network(name), Random(f"{name} {seed}")
+    rng = Random(f"{name} {seed}")
     specs = [detector] if detector else ["louvain", "linkcomm", "umstmo", "cpm:k=4"]
     covers = [hideme.detect(graph, spec, seed).communities for spec in specs]
     for me in rng.sample(sorted(graph), len(graph)):

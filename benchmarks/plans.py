@@ -37,16 +37,9 @@ def main() -> None:
     arguments = parser.parse_args()
     hideme.plan(*demo_problem(), also=())
     header(
-        "Graph",
-        "Plans",
-        "Hidden",
-        "Edits",
-        "Median",
-        "Slowest",
-        "MB",
-        "cdlib's verdict",
-        "Slowest ÷ cdlib",
-    )
+        "Graph", "Plans", "Hidden", "Edits", "Median", "Slowest", "MB",
+        "cdlib's verdict", "Slowest ÷ cdlib",
+    )  # fmt: skip
     for name in arguments.graphs:
         if name.startswith("ego-"):
             chosen = list(cases.ego_circles(int(name[4:])))[: arguments.people]
@@ -62,19 +55,10 @@ def main() -> None:
         memory = peak_megabytes()
         peer, timed_out = cdlib_verdict(network)
         lengths = [len(plan.steps) for plan in plans]
-        row(
-            [
-                *(
-                    name,
-                    len(plans),
-                    sum(plan.hidden for plan in plans),
-                    f"{min(lengths)}–{max(lengths)}",
-                ),
-                *(duration(median(times)), duration(max(times)), f"{memory:.0f}"),
-                ("> " if timed_out else "") + duration(peer),
-                ("< " if timed_out else "") + f"{max(times) / peer:.2f}",
-            ]
-        )
+        found = name, len(plans), sum(p.hidden for p in plans), f"{min(lengths)}–{max(lengths)}"
+        ours = duration(median(times)), duration(max(times)), f"{memory:.0f}"
+        ratio = "< " * timed_out + f"{max(times) / peer:.2f}"
+        row([*found, *ours, "> " * timed_out + duration(peer), ratio])
 
 
 if __name__ == "__main__":

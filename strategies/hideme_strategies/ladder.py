@@ -17,7 +17,8 @@ _FEWEST_RUNS = 2
 _ORDERING_SHARE = 0.08
 _STATES_SHARE = 0.1
 _RUNGS_SHARE = 0.12
-_MOST_WORK = 60_000_000
+_WORK_FOR_STATES = 10_000_000, 60_000_000
+"""The least and the most that the states may take, if each is to get its fewest runs."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,13 @@ def soonest_first(search: Search, plan: Edits) -> Edits:
 def states_along(search: Search, order: Edits) -> list[State | None]:
     """The state after each step but the last, whose state is the verdict.
 
-    Where that would take minutes, only every few steps have one.
+    Where that would rival the search, only every few steps have one.
     """
     search.judge.meter.allow(_STATES_SHARE * search.allowance, "Following the steps")
     runs = _affordable_runs(search, order)
-    stride = ceil((len(order) - 1) * runs * search.judge.round_cost / _MOST_WORK)
+    least, most = _WORK_FOR_STATES
+    work = min(max(search.allowance / 2, least), most)
+    stride = ceil((len(order) - 1) * runs * search.judge.round_cost / work)
     return [
         _state(search, order[:length], runs) if length % stride == 0 else None
         for length in range(1, len(order))
@@ -85,7 +88,7 @@ def _nearest(search: Search, plans: Iterator[Edits], until: float) -> Edits:
 
 
 def _affordable_runs(search: Search, order: Edits) -> int:
-    work = min(3 * _STATES_SHARE * search.allowance, _MOST_WORK)
+    work = min(3 * _STATES_SHARE * search.allowance, max(_WORK_FOR_STATES))
     return int(min(_MOST_RUNS, max(_FEWEST_RUNS, work / search.judge.round_cost / len(order))))
 
 

@@ -1,56 +1,24 @@
-"""How short and how reliable plans are.
+"""How short plans are, and how often none is found."""
 
-    python -m benchmarks.quality STUDY... [--seed N] [--size N]
-
-The search was tuned on seed 0. The docs report seed 1, which draws other people and graphs.
-"""
-
-import argparse
-from collections.abc import Callable, Iterable
 from itertools import combinations, product
 from random import Random
-from statistics import mean, median
+from statistics import mean
 from unittest.mock import patch
-
-import networkx as nx
-from joblib import Parallel, delayed
 
 import hideme
 from benchmarks import cases
+from benchmarks.quality.shared import FIVE, SMALL, UNTUNED, plan, share, spread
 from benchmarks.timing import header, row
-from hideme.panel import DEFAULT_PANEL
-from hideme_detectors.parallel import one_core
 from hideme_detectors.registry import parse_detector
 from hideme_strategies.guide import Guide
 from hideme_strategies.judge import Judge
 from hideme_strategies.problem import Problem
 from hideme_strategies.scores import exposure
-from hideme_strategies.verifier import Verifier
-from tests import datasets, oracle
+from tests import datasets
 from tests.graphs import from_networkx, overlapping_circles
 
-SMALL = ["karate", "dolphins", "football", "polbooks"]
-UNTUNED = ["words", "netscience", "asg"]
-FIVE = ["cpm:k=3", "linkcomm", "umstmo", "demon", "slpa"]
 BASELINES = ["mlni", "rh", "dh", "bih"]
 LITERATURE = {"karate": (3, 96), "words": (3, 100), "vote": (3, 92), "power": (2, 85)}
-
-
-def spread(work: Callable, jobs: Iterable[tuple]) -> list:
-    def alone(*job):
-        with one_core():
-            return work(*job)
-
-    return Parallel(n_jobs=-1)(delayed(alone)(*job) for job in jobs)
-
-
-def plan(case: cases.Case, **settings) -> hideme.Plan:
-    return hideme.plan(*case, **{"also": (), "details": False, **settings})
-
-
-def share(flags: Iterable[bool]) -> str:
-    flags = list(flags)
-    return f"{sum(flags)} of {len(flags)} ({sum(flags) / max(len(flags), 1):.0%})"
 
 
 def exists_shorter(problem: Problem, specs: list[str], length: int) -> bool:
@@ -140,20 +108,11 @@ def panel(seed: int, size: int) -> None:
         name: spread(lengths, zip(cases.detected(name, size, seed)))
         for name in SMALL + UNTUNED * bool(seed)
     }
-    for name, results in {
-        **by_graph,
-        "all": [r for each in by_graph.values() for r in each],
-    }.items():
+    by_graph["all"] = [result for results in by_graph.values() for result in results]
+    for name, results in by_graph.items():
         longer = sum(None not in r[:2] and r[0] > r[1] for r in results)
-        row(
-            [
-                name,
-                share(r[0] is not None for r in results),
-                ratio(results, 1),
-                longer,
-                ratio(results, 2),
-            ]
-        )
+        hidden = share(r[0] is not None for r in results)
+        row([name, hidden, ratio(results, 1), longer, ratio(results, 2)])
 
 
 def literature(seed: int, size: int) -> None:
@@ -179,84 +138,6 @@ def literature(seed: int, size: int) -> None:
         ]
         results = spread(success, product(chosen, [budget]))
         row([name, budget, f"{target} %", *map(share, zip(*results, strict=True))])
-
-
-def cdlib(seed: int, size: int) -> None:
-    """Plans that were reported hidden, judged by cdlib's detectors on other seeds and orders."""
-
-    def lowest_rate(case: cases.Case) -> float | None:
-        found = plan(case, seed=seed)
-        return min(oracle.hidden_rates(case.graph, found).values()) if found.hidden else None
-
-    def generated(make: Callable[[int], tuple[nx.Graph, list]]) -> Iterable[cases.Case]:
-        for graph, groups in map(make, range(10_000 * seed, 10_000 * seed + 5 * size)):
-            me, *group = sorted(groups[0])
-            yield cases.Case(graph, me, group)
-
-    def planted(number: int) -> tuple[nx.Graph, list]:
-        graph = nx.random_partition_graph(
-            [Random(number).randint(6, 14)] + [9] * 5, 0.55, 0.04, number
-        )
-        return nx.Graph(graph.edges), graph.graph["partition"]
-
-    sources = {
-        "dolphins, polbooks, football": [
-            c for name in SMALL[1:] for c in cases.detected(name, 2 * size, seed + 100)
-        ],
-        "ego networks 3980 and 698": [c for owner in (3980, 698) for c in cases.ego_circles(owner)],
-        "generated, overlapping circles": generated(lambda n: overlapping_circles(n, 60, 8)),
-        "generated, planted partition": generated(planted),
-    }
-    header("Graphs", "Reported hidden", "Of those, hold in cdlib", "Lowest rate")
-    for name, chosen in sources.items():
-        results = spread(lowest_rate, zip(case for case in chosen if case.me in case.graph))
-        rates = [rate for rate in results if rate is not None]
-        row(
-            [
-                name,
-                share(r is not None for r in results),
-                share(r >= 0.9 for r in rates),
-                min(rates),
-            ]
-        )
-
-
-def wider(seed: int, size: int) -> None:
-    """Plans made on an ego network for its real circles, judged on the whole facebook graph."""
-
-    def judged(case: cases.Case) -> list[tuple[bool, bool, int]]:
-        whole, results, holds = hideme.load(datasets.path("graphs/facebook.edges")), [], {}
-        verifier = Verifier(
-            Problem(whole.graph, whole.node(case.me), whole.nodes(case.group)), seed
-        )
-        for whole_graph in (False, True):
-            found = plan(case, seed=seed, whole_graph=whole_graph, effort="quick")
-            edits = tuple(sorted(whole.nodes(found.remove)))
-            if found.hidden and edits not in holds:
-                holds[edits] = all(verifier.beats(parse_detector(s), edits) for s in DEFAULT_PANEL)
-            results.append((found.hidden, holds.get(edits, False), len(edits)))
-        return results
-
-    rng, chosen = Random(seed), []
-    for owner in (698, 3980, 414, 686, 348, 0, 3437):
-        circles = [case for case in cases.ego_circles(owner) if len(case.group) >= 3]
-        chosen += rng.sample(circles, min(size, len(circles)))
-    results = spread(judged, zip(chosen))
-    header("Planned", "Reported hidden", "Of those, hold on facebook", "Median edits", "Mean edits")
-    for label, column in zip(
-        ("by default", "with --whole-graph"), zip(*results, strict=True), strict=True
-    ):
-        hidden = [each for each in column if each[0]]
-        edits = [each[2] for each in hidden]
-        row(
-            [
-                label,
-                share(e[0] for e in column),
-                share(e[1] for e in hidden),
-                median(edits),
-                f"{mean(edits):.1f}",
-            ]
-        )
 
 
 def guidance(seed: int, size: int) -> None:
@@ -288,28 +169,5 @@ def guidance(seed: int, size: int) -> None:
         ]
         results = spread(both, jobs)
         wins = sum(a < b for a, b in results), sum(a > b for a, b in results)
-        row(
-            [
-                ", ".join(names),
-                only or "any",
-                len(results),
-                *wins,
-                *(f"{mean(c):.2f}" for c in zip(*results, strict=True)),
-            ]
-        )
-
-
-STUDIES = {
-    study.__name__: study
-    for study in (optimum, single, hopeless, panel, literature, cdlib, wider, guidance)
-}
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("studies", nargs="+", choices=STUDIES)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--size", type=int, default=10, help="people for each graph or community")
-    arguments = parser.parse_args()
-    for study in arguments.studies:
-        print(f"\n{STUDIES[study].__doc__}\n")
-        STUDIES[study](arguments.seed, arguments.size)
+        means = (f"{mean(column):.2f}" for column in zip(*results, strict=True))
+        row([", ".join(names), only or "any", len(results), *wins, *means])
