@@ -12,6 +12,11 @@ from hideme_detectors.errors import HidemeError
 PathLike = str | os.PathLike[str]
 
 
+def expanded(path: PathLike) -> Path:
+    """The path with ~ as the home folder. `Path.expanduser` fails on Excel's `~$name.xlsx`."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def check_output(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> Path:
     """Refuse, before any long work, a path that cannot or must not be written."""
     path = Path(path)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
-from hideme.files import PathLike, explaining
+from hideme.files import PathLike, expanded, explaining
 from hideme.network import Network
 from hideme.readers.choices import FORMATS, LAYOUTS, Choices
 from hideme.readers.draft import ONLY_CONTACTS
@@ -43,7 +43,7 @@ def load(
         one_of("format", format or FORMATS[0], FORMATS)
         one_of("layout", layout or LAYOUTS[0], LAYOUTS)
         columns = [columns] if isinstance(columns, str) else columns
-        network = _read(Path(source).expanduser(), Choices(format, layout, columns, sheet))
+        network = _read(expanded(source), Choices(format, layout, columns, sheet))
     elif isinstance(source, Network):
         network = source
     elif hasattr(source, "edges") and hasattr(source, "nodes"):

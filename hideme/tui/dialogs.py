@@ -20,6 +20,7 @@ from textual.widgets import (
 )
 
 from hideme import api
+from hideme.files import expanded
 from hideme.tui.state import Settings
 from hideme.tui.style import Ticks
 
@@ -83,7 +84,7 @@ class AskPath(Dialog[Path]):
 
 def typed_path(text: str) -> Path:
     """A path as typed, or as a terminal quotes a file that was dropped on it."""
-    return Path(text.strip().strip("'\"")).expanduser()
+    return expanded(text.strip().strip("'\""))
 
 
 class PickPerson(Dialog[tuple[api.Name]]):

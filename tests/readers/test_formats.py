@@ -130,3 +130,11 @@ def test_the_size_limit_counts_unpacked_bytes(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_BYTES", 2**20)
     with pytest.raises(hideme.HidemeError, match="1 MB of unpacked text"):
         read(tmp_path, "a.gz", gzip.compress(b"1 2\n" * 2**19))
+
+
+def test_a_name_that_starts_with_a_tilde_is_only_a_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~$links.csv").write_text("source,target\nAda,Bo\n")
+    assert list(hideme.load("~$links.csv").people) == ["Ada", "Bo"]
+    with pytest.raises(hideme.HidemeError, match="no such file"):
+        hideme.load("~$other.csv")
