@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, get_args
 
 from hideme.files import PathLike, private_file
@@ -42,10 +41,10 @@ def load_plan(source: Plan | SavedPlan | PathLike) -> SavedPlan:
     if isinstance(source, Plan):
         saved = _saved(document(source))  # Which turns names into text or numbers.
         return replace(saved, me=source.me, group=source.group, steps=source.steps)
-    from hideme.readers import nodelink, sources, text
+    from hideme.readers import nodelink, sources
 
     with reading(source):
-        return _saved(nodelink.parse(text.as_text(sources.file_item(Path(source)).read())))
+        return _saved(nodelink.parse(sources.text_of(source)))
 
 
 def _saved(data: Any) -> SavedPlan:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
+from math import cos, sin
 from typing import Literal
 
 import numpy as np
@@ -9,9 +11,13 @@ import numpy as np
 from hideme.names import Name
 from hideme.network import Network
 from hideme.results import Step
+from hideme_detectors.graph import Graph
 
 Role = Literal["me", "member", "other"]
 Change = Literal["remove", "add"]
+
+_SEATS = 0.6, 0.2, 0.2
+"""The shares that are kept for edited people, other members and other friends."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +28,10 @@ class Spot:
     y: float
     change: Change | None
     is_friend: bool
+
+    def is_linked(self, after: bool) -> bool:
+        """Whether this person is linked to me, before or after the plan."""
+        return self.is_friend != (after and self.change is not None)
 
 
 @dataclass(frozen=True)
@@ -59,60 +69,45 @@ def neighbourhood(
     """
     graph, centre, members = network.graph, network.node(me), network.nodes(group)
     changes = {network.node(step.person): step.action for step in steps}
-    friends = set(graph.neighbours(centre).tolist())
-    ties = graph.links_into(graph.mask(members))
-    kinds = (
-        list(changes),
-        sorted(members - changes.keys(), key=lambda node: (node not in friends, -ties[node], node)),
-        sorted(
-            friends - members - changes.keys(),
-            key=lambda node: (-ties[node], -graph.degrees[node], node),
-        ),
-    )
-    shown = [
-        node
-        for kind, share in zip(kinds, (0.6, 0.2, 0.2), strict=True)
-        for node in kind[: int(share * most)]
-    ]
-    shown = list(dict.fromkeys([*shown, *kinds[0], *kinds[1], *kinds[2]]))[:most]
-    inside, outside = (
-        _seated(network, sorted(n for n in shown if (n in members) == side))
-        for side in (True, False)
-    )
-    ring = inside + outside
-    changes = {node: action for node, action in changes.items() if node not in network.nodes(off)}
+    friends, unmarked = set(graph.neighbours(centre).tolist()), network.nodes(off)
+    shown, not_shown = _most_telling(graph, list(changes), members, friends, most)
+    inside = _seated(graph, sorted(members.intersection(shown)))
+    ring = inside + _seated(graph, sorted(set(shown) - members))
     angles = 2 * np.pi * ((len(inside) - 1) / 2 - np.arange(len(ring))) / max(len(ring), 1)
     spots = [Spot(network.people[centre], "me", 0, 0, None, False)]
     for node, angle in zip(ring, angles.tolist(), strict=True):
         role: Role = "member" if node in members else "other"
+        change = None if node in unmarked else changes.get(node)
         spots.append(
-            Spot(
-                network.people[node],
-                role,
-                np.cos(angle),
-                np.sin(angle),
-                changes.get(node),
-                node in friends,
-            )
+            Spot(network.people[node], role, cos(angle), sin(angle), change, node in friends)
         )
     place = {node: i for i, node in enumerate(ring, 1)}
-    links = [
-        (place[a], place[b])
-        for a in ring
-        for b in graph.neighbours(a).tolist()
-        if a < b and b in place
-    ]
-    return Neighbourhood(tuple(spots), tuple(links), sum(map(len, kinds)) - len(ring))
+    pairs = ((a, b) for a in ring for b in graph.neighbours(a).tolist() if a < b and b in place)
+    return Neighbourhood(tuple(spots), tuple((place[a], place[b]) for a, b in pairs), not_shown)
 
 
-def _seated(network: Network, nodes: list[int]) -> list[int]:
+def _most_telling(
+    graph: Graph, edited: list[int], members: frozenset[int], friends: set[int], most: int
+) -> tuple[list[int], int]:
+    """Up to `most` people, some of each kind, and how many are left over."""
+    ties = graph.links_into(graph.mask(members))
+    others = friends.difference(members, edited)
+    kinds = (
+        edited,
+        sorted(members.difference(edited), key=lambda v: (v not in friends, -ties[v], v)),
+        sorted(others, key=lambda v: (-ties[v], -graph.degrees[v], v)),
+    )
+    reserved = [kind[: int(share * most)] for kind, share in zip(kinds, _SEATS, strict=True)]
+    everyone = list(dict.fromkeys(chain(*reserved, *kinds)))
+    return everyone[:most], len(everyone[most:])
+
+
+def _seated(graph: Graph, nodes: list[int]) -> list[int]:
     """Order people so that each sits beside the one with whom they share most friends."""
-    circles = {node: {node, *network.graph.neighbours(node).tolist()} for node in nodes}
+    near = {node: {node, *graph.neighbours(node).tolist()} for node in nodes}
     seated, left = nodes[:1], nodes[1:]
     while left:
-        last = circles[seated[-1]]
-        seated.append(
-            max(left, key=lambda node: len(last & circles[node]) / len(last | circles[node]))
-        )
+        last = near[seated[-1]]
+        seated.append(max(left, key=lambda node: len(last & near[node]) / len(last | near[node])))
         left.remove(seated[-1])
     return seated

@@ -1,12 +1,15 @@
-"""Write a graph so that hideme, and other programs, read back the same people and links."""
+"""Write a graph so that hideme, and other programs, read back the same people and links.
 
-import csv
-import io
+networkx's writers hold the whole document in memory, and lose names that XML cannot hold.
+"""
+
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
+
+import numpy as np
 
 from hideme.files import PathLike, private_file
 from hideme.names import fold, listing, plain, tidy
@@ -15,10 +18,12 @@ from hideme.readers.draft import is_placeholder
 from hideme.readers.tables.grid import kind_of
 from hideme.readers.tables.headings import EXACT
 from hideme_detectors.errors import HidemeError
+from hideme_detectors.graph import Graph
 
 _FORMULA = re.compile(r"[-=+@]|'[-=+@']")
 _ORDINARY = re.compile(r"(?!n/a$)\w")
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-F]{4}_)")
+_XML_START = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _CHUNK = 50_000
 
 
@@ -55,45 +60,41 @@ def _links(network: Network) -> Iterator[list[list[int]]]:
 
 
 def _table(network: Network, delimiter: str = ",") -> Iterator[str]:
-    names, degrees = list(map(str, network.people)), network.graph.degrees
-    folded = set(map(fold, names))
-    ordinary = (
-        len(folded) == len(names) and all(map(_ORDINARY.match, folded)) and "source" not in folded
-    )
-    ordinary &= (
-        degrees.min() > 0
-        and degrees.max() < network.graph.n_links
-        and not any(map(is_placeholder, names))
-    )
-
-    ordinary &= set(map(kind_of, names)) in ({"text"}, {"whole"})
-
-    def cell(name: str) -> str:
-        line = io.StringIO()
-        csv.writer(
-            line, lineterminator="", quoting=csv.QUOTE_MINIMAL if name.isalnum() else csv.QUOTE_ALL
-        ).writerow([as_cell(name)])
-        return line.getvalue()
-
-    cells = list(map(cell, names))
-    yield delimiter.join(("source", "target") if ordinary else EXACT) + "\n"
+    names = list(map(str, network.people))
+    cells = list(map(_quoted, names))
+    is_ordinary = _has_ordinary_shape(network.graph) and _are_ordinary(names)
+    yield delimiter.join(("source", "target") if is_ordinary else EXACT) + "\n"
     for chunk in _links(network):
         yield "".join(f"{cells[a]}{delimiter}{cells[b]}\n" for a, b in chunk)
-    yield "".join(
-        f"{alone}{delimiter}\n" for alone, degree in zip(cells, degrees, strict=True) if not degree
-    )
+    alone = np.flatnonzero(network.graph.degrees == 0)
+    yield "".join(f"{cells[node]}{delimiter}\n" for node in alone)
+
+
+def _quoted(name: str) -> str:
+    """Quoted once for all its rows, and against any delimiter that a reader might guess."""
+    return name if name.isalnum() else '"{}"'.format(as_cell(name).replace('"', '""'))
+
+
+def _has_ordinary_shape(graph: Graph) -> bool:
+    """No one without links, who could pass for a remark, and no star, which is a contact list."""
+    return bool(0 < graph.degrees.min() <= graph.degrees.max() < graph.n_links)
+
+
+def _are_ordinary(names: list[str]) -> bool:
+    """Whether the table reader would take each of these for a person of its own."""
+    folded = set(map(fold, names))
+    if len(folded) < len(names) or "source" in folded or any(map(is_placeholder, names)):
+        return False
+    return all(map(_ORDINARY.match, folded)) and set(map(kind_of, names)) in ({"text"}, {"whole"})
 
 
 def _edge_list(network: Network) -> Iterator[str]:
     """Two numbers a line, or where that would lose something, a table with tabs."""
-    names, graph = list(map(str, network.people)), network.graph
-    if (
-        all(name.isascii() and name.isdecimal() for name in names)
-        and 0 < graph.degrees.min() <= graph.degrees.max() < graph.n_links
-    ):
-        yield from (
-            "".join(f"{names[a]} {names[b]}\n" for a, b in chunk) for chunk in _links(network)
-        )
+    names = list(map(str, network.people))
+    are_numbers = all(name.isascii() and name.isdecimal() for name in names)
+    if are_numbers and _has_ordinary_shape(network.graph):
+        for chunk in _links(network):
+            yield "".join(f"{names[a]} {names[b]}\n" for a, b in chunk)
     else:
         yield from _table(network, "\t")
 
@@ -108,37 +109,28 @@ def _gml(network: Network) -> Iterator[str]:
     yield "]\n"
 
 
-def _xml_names(network: Network) -> Iterator[tuple[int, str]]:
-    return enumerate(
-        _NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", str(name))
-        for name in network.people
-    )
+def _xml_names(network: Network) -> list[str]:
+    names = map(str, network.people)
+    return [_NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", name) for name in names]
 
 
 def _graphml(network: Network) -> Iterator[str]:
-    yield (
-        '<?xml version="1.0" encoding="UTF-8"?>\n<graphml'
-        ' xmlns="http://graphml.graphdrawing.org/xmlns">\n'
-    )
-    yield (
-        '<key id="label" for="node" attr.name="label" attr.type="string"/>\n<graph'
-        ' edgedefault="undirected">\n'
-    )
-    ids = [quoteattr(name) for _, name in _xml_names(network)]
-    for node, name in _xml_names(network):
-        yield f'<node id={ids[node]}><data key="label">{escape(name)}</data></node>\n'
+    names = _xml_names(network)
+    ids = list(map(quoteattr, names))
+    yield _XML_START + '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+    yield '<key id="label" for="node" attr.name="label" attr.type="string"/>\n'
+    yield '<graph edgedefault="undirected">\n'
+    for key, name in zip(ids, names, strict=True):
+        yield f'<node id={key}><data key="label">{escape(name)}</data></node>\n'
     for chunk in _links(network):
         yield "".join(f"<edge source={ids[a]} target={ids[b]}/>\n" for a, b in chunk)
     yield "</graph>\n</graphml>\n"
 
 
 def _gexf(network: Network) -> Iterator[str]:
-    yield (
-        '<?xml version="1.0" encoding="UTF-8"?>\n<gexf xmlns="http://www.gexf.net/1.2draft"'
-        ' version="1.2">\n'
-    )
+    ids = list(map(quoteattr, _xml_names(network)))
+    yield _XML_START + '<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
     yield '<graph defaultedgetype="undirected" mode="static">\n<nodes>\n'
-    ids = [quoteattr(name) for _, name in _xml_names(network)]
     yield from (f"<node id={name} label={name}/>\n" for name in ids)
     yield "</nodes>\n<edges>\n"
     for chunk in _links(network):
@@ -151,9 +143,8 @@ def _node_link(network: Network) -> Iterator[str]:
     yield '{"directed": false, "multigraph": false, "graph": {}, "nodes": [\n'
     yield ",\n".join(f'{{"id": {name}}}' for name in ids) + '\n], "edges": [\n'
     for i, chunk in enumerate(_links(network)):
-        yield ",\n" * bool(i) + ",\n".join(
-            f'{{"source": {ids[a]}, "target": {ids[b]}}}' for a, b in chunk
-        )
+        edges = (f'{{"source": {ids[a]}, "target": {ids[b]}}}' for a, b in chunk)
+        yield (",\n" if i else "") + ",\n".join(edges)
     yield "\n]}\n"
 
 

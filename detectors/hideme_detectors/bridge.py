@@ -42,12 +42,9 @@ class Bridged(Foreign):
     def find(self, graph: Graph, seed: int) -> Cover:
         function = algorithms()[self.name]
         accepted = inspect.signature(function).parameters
-        arguments: dict[str, Any] = {
-            key: seed % 2**31 for key in _SEED_PARAMETERS if key in accepted
-        }
-        arguments |= _DEFAULTS.get(self.name, {}) | {
-            key: _value(text) for key, text in self.settings
-        }
+        seeds = {key: seed % 2**31 for key in _SEED_PARAMETERS if key in accepted}
+        given = {key: _value(text) for key, text in self.settings}
+        arguments = seeds | _DEFAULTS.get(self.name, {}) | given
         with seeded_globals(seed), reporting_failure(f"cdlib:{self.name}"), _quiet():
             found = function(graph.to_networkx(), **arguments)
             communities = found.communities

@@ -45,9 +45,7 @@ def parse_detector(spec: str) -> Detector:
         )
     try:
         if name == "cdlib":
-            name, _, settings = (
-                part.strip() for part in settings.replace(":", ",", 1).partition(",")
-            )
+            name, _, settings = map(str.strip, settings.replace(":", ",", 1).partition(","))
             if name != "umstmo":  # cdlib's is broken, so that name leads to ours.
                 return bridged(name, _split_settings(settings))
         return _build(DETECTORS[name], _split_settings(settings))

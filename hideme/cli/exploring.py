@@ -32,10 +32,7 @@ def inspect(
         with session.progress_bar() as progress:
             seen = api.inspect(network, me, progress=progress)
         seen = api.Aliases(seen.me).applied(seen) if aliases else seen
-        if as_json:
-            session.show_json(seen.to_dict())
-        else:
-            session.show(inspection_report(seen))
+        session.show(seen.to_dict() if as_json else inspection_report(seen))
 
 
 def detect(
@@ -61,17 +58,11 @@ def detect(
         if graph is None or listing:
             offers = api.available_detectors()
             document = {"detectors": [offer._asdict() for offer in offers]}
-            if as_json:
-                session.show_json(document)
-            else:
-                session.show(detectors_report(offers))
+            session.show(document if as_json else detectors_report(offers))
         else:
             found = api.detect(reading.load(graph, aliases=aliases), detector, seed)
             found = api.Aliases().applied(found) if aliases else found
-            if as_json:
-                session.show_json(found.to_dict())
-            else:
-                session.show(communities_report(found))
+            session.show(found.to_dict() if as_json else communities_report(found))
 
 
 def tui(

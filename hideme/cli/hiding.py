@@ -145,9 +145,5 @@ def apply(
         saved = api.load_plan(plan)
         edited = api.apply(reading.load(graph, saved.me), saved)
         api.save_graph(edited, output, [plan, reading.features])
-        if as_json:
-            session.show_json(
-                {"output": str(output), "people": len(edited.people), "links": edited.graph.n_links}
-            )
-        else:
-            session.tell(f"Wrote {output}: {edited.size}.")
+        facts = {"output": str(output), "people": len(edited.people), "links": edited.graph.n_links}
+        session.show(facts if as_json else f"Wrote {output}: {edited.size}.")

@@ -45,10 +45,7 @@ class Output:
 
         shown = api.Aliases(plan.me, plan.group).applied(plan) if self.aliases else plan
         # The result comes first, so that a full disk does not cost it.
-        if self.as_json:
-            session.show_json(shown.to_dict())
-        else:
-            session.show(plan_report(shown, self.details))
+        session.show(shown.to_dict() if self.as_json else plan_report(shown, self.details))
         if self.output:
             api.save_plan(plan, self.output, network.files)
             session.say(f"Saved the plan to {self.output}.")

@@ -53,10 +53,7 @@ def compare(
                 networks, out, strategies, detectors, budgets, targets, seed, criterion=criterion,
                 effort=effort, runs=runs, workers=workers, scheduler=scheduler, progress=progress,
             )  # fmt: skip
-        if as_json:
-            session.show_json(found.to_dict())
-        else:
-            session.show(comparison_summary(found))
+        session.show(found.to_dict() if as_json else comparison_summary(found))
 
 
 def stackelberg(
@@ -97,7 +94,4 @@ def stackelberg(
                 network, out, labels, None, detectors, attacks, budget, targets, step, seed,
                 temperatures=temperatures, workers=workers, scheduler=scheduler, progress=progress,
             )  # fmt: skip
-        if as_json:
-            session.show_json(found.to_dict())
-        else:
-            session.show(game_summary(found))
+        session.show(found.to_dict() if as_json else game_summary(found))

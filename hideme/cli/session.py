@@ -1,6 +1,7 @@
 """What surrounds every command: errors as one message, Ctrl-C, progress and output."""
 
 import json
+import logging
 import os
 import signal
 import sys
@@ -31,24 +32,21 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-def tell(result: str) -> None:
+def show(result: "dict[str, Any] | str | RenderableType") -> None:
+    """Print a JSON document, a sentence or a report."""
+    if isinstance(result, dict):
+        text = json.dumps(result, indent=1) + "\n"
+    elif isinstance(result, str):
+        text = printable(result) + "\n"
+    else:
+        from rich.console import Console
+
+        console = Console(markup=False, emoji=False, highlight=False)
+        with console.capture() as rendered:
+            console.print(result)
+        text = rendered.get()
     with _writing_output():
-        print(printable(result))
-
-
-def show(report: "RenderableType") -> None:
-    from rich.console import Console
-
-    console = Console(markup=False, emoji=False, highlight=False)
-    with console.capture() as rendered:
-        console.print(report)
-    with _writing_output():
-        print(rendered.get(), end="")
-
-
-def show_json(document: dict[str, Any]) -> None:
-    with _writing_output():
-        print(json.dumps(document, indent=1))
+        print(text, end="")
 
 
 @contextmanager
@@ -73,6 +71,8 @@ def command() -> Iterator[None]:
             from hideme import api
 
             api.import_igraph_alone()
+            # It would give advice on its font cache whenever the home folder is read-only.
+            logging.getLogger("matplotlib").setLevel(logging.ERROR)
             notice = "Compiling the detectors. This takes up to half a minute, on first use only."
             with api.on_first_compile(lambda: say(notice)):
                 yield

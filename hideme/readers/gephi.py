@@ -25,9 +25,7 @@ def with_labels(draft: Draft, rows: list[list[str]]) -> Draft:
     if start is None:
         return draft
     titles = list(map(fold, rows[start]))
-    name = next(
-        (titles.index(title) for title in ("label", "name") if title in titles), titles.index("id")
-    )
+    name = titles.index(next(title for title in ("label", "name", "id") if title in titles))
     padded = (row + [""] * len(titles) for row in rows[start + 1 :])
     labels: dict[Hashable, object] = {tidy(row[titles.index("id")]): row[name] for row in padded}
     labels.pop("", None)

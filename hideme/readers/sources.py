@@ -10,7 +10,9 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 from zipfile import ZipFile
 
+from hideme.files import PathLike
 from hideme.readers.limits import MAX_BYTES, within_size
+from hideme.readers.text import as_text
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,10 @@ def file_item(path: Path) -> Item:
         return Item(name, partial(path.open, "rb"), size, beside, path)
     with path.open("rb") as pipe:  # It can be read only once.
         return Item(name, partial(BytesIO, pipe.read(MAX_BYTES + 1)))
+
+
+def text_of(path: PathLike) -> str:
+    return as_text(file_item(Path(path)).read())
 
 
 def folder_items(folder: Path) -> list[Item]:

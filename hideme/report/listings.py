@@ -1,5 +1,7 @@
 """Terminal listings of circles, communities and detectors."""
 
+from collections.abc import Iterator
+
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -14,30 +16,28 @@ _MOST_CIRCLES = 20
 
 
 def inspection_report(seen: Inspection) -> RenderableType:
-    size = f"{count(seen.people, 'person', 'people')} and {count(seen.links, 'link')}."
-    lines = [
-        Text(f"{size} Most links: {listing(f'{name} ({n:,})' for name, n in seen.best_connected)}.")
-    ]
+    size = f"{count(seen.people, 'person', 'people')} and {count(seen.links, 'link')}"
+    hubs = listing(f"{name} ({links:,})" for name, links in seen.best_connected)
+    return Group(Text(f"{size}. Most links: {hubs}."), *_my_circles(seen))
+
+
+def _my_circles(seen: Inspection) -> Iterator[Text]:
     if seen.me is None:
-        return Group(*lines, Text("Give --me NAME to see your circles.", "dim"))
+        yield Text("Give --me NAME to see your circles.", "dim")
+        return
     own_view = " That is nearly everyone, so this file is only your own view." * seen.own_view_only
-    lines.append(Text(f"{printable(seen.me)} has {count(seen.my_links, 'link')}.{own_view}"))
-    lines.append(Text(f"Detectors put you in {count(len(seen.circles), 'circle')}.", "bold"))
+    yield Text(f"{printable(seen.me)} has {count(seen.my_links, 'link')}.{own_view}")
+    yield Text(f"Detectors put you in {count(len(seen.circles), 'circle')}.", "bold")
     for circle in seen.circles[:_MOST_CIRCLES]:
-        lines.append(
-            Text(
-                f"{circle.number:>2}. ({len(circle.members)})"
-                f" {listing(circle.members, _MOST_MEMBERS)}"
-            )
-        )
-        lines.append(Text(f"    found by {listing(circle.detectors)}", "dim"))
+        members = listing(circle.members, _MOST_MEMBERS)
+        yield Text(f"{circle.number:>2}. ({len(circle.members)}) {members}")
+        yield Text(f"    found by {listing(circle.detectors)}", "dim")
     if (more := len(seen.circles) - _MOST_CIRCLES) > 0:
-        lines.append(Text(f"--json lists {more} more, which fewer runs found."))
+        yield Text(f"--json lists {more} more, which fewer runs found.")
     if seen.circles:
-        lines.append(
-            Text("To hide from one, give hideme plan the same options and --circle NUMBER.", "dim")
+        yield Text(
+            "To hide from one, give hideme plan the same options and --circle NUMBER.", "dim"
         )
-    return Group(*lines)
 
 
 def communities_report(found: Communities) -> RenderableType:

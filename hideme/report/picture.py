@@ -74,7 +74,7 @@ def _draw(axes: "Axes", view: Neighbourhood, after: bool) -> None:
         LineCollection(list(view.arcs()), colors="#DDDDDD", linewidths=0.6, zorder=0)
     )
     for spot in spots:
-        if spot.is_friend != (after and spot.change is not None):
+        if spot.is_linked(after):
             colour, dashes, width = _LINKS[spot.change]
             axes.plot([0, spot.x], [0, spot.y], color=colour, ls=dashes, lw=width, zorder=1)
         colour, marker, size = _PEOPLE[spot.role]

@@ -61,15 +61,10 @@ def _long_report(plan: Plan) -> Iterator[RenderableType]:
     if plan.ladder:
         table = Table("Changes", "Beats", "Best plan found", box=None)
         for below, rung in zip((None, *plan.ladder), plan.ladder, strict=False):
-            table.add_row(
-                str(rung.edits),
-                Text(wording.beats(rung.beats, plan)),
-                Text(wording.rung(rung, below)),
-            )
-        title = (
-            f"The ladder. All but the last rung are estimates, from up to {plan.ladder[0].runs}"
-            " runs."
-        )
+            texts = wording.beats(rung.beats, plan), wording.rung(rung, below)
+            table.add_row(str(rung.edits), *map(Text, texts))
+        runs = plan.ladder[0].runs
+        title = f"The ladder. All but the last rung are estimates, from up to {runs} runs."
         yield from ("", Text(title, "bold"), table)
     if plan.side_effects:
         yield from ("", Text("Your other circles", "bold"))

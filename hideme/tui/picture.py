@@ -43,10 +43,9 @@ class Drawing(Canvas):
             self.draw_hires_lines(
                 [line for line in between if not _passes(line, places[0])], style=self._grey(0.2)
             )
-        for spot, place in sorted(
-            zip(view.spots, places, strict=True), key=lambda each: bool(each[0].change)
-        ):
-            if spot.is_friend != (self._after and spot.change is not None):
+        seated = zip(view.spots, places, strict=True)
+        for spot, place in sorted(seated, key=lambda each: bool(each[0].change)):  # Edits on top.
+            if spot.is_linked(self._after):
                 self._link(places[0], place, spot.change)
             self._write(spot, place, label(spot.person), room)
 
@@ -101,12 +100,8 @@ def _places(count: int, width: int, height: int, room: int) -> list[tuple[float,
     for side, seats in ((1, on_right), (-1, count - on_right)):
         for seat in range(seats)[::side]:
             share = (seat + 0.5) / seats
-            places.append(
-                (
-                    middle + side * radius * (1 - 0.6 * (2 * share - 1) ** 2),
-                    int(share * height) + 0.5,
-                )
-            )
+            bulge = 1 - 0.6 * (2 * share - 1) ** 2
+            places.append((middle + side * radius * bulge, int(share * height) + 0.5))
     return places
 
 
@@ -140,12 +135,7 @@ class BeforeAndAfter(Vertical):
             seats = min(2 * height, _MOST_SEATS) if width >= _ROOMY else height
             # Steps that are off keep their seats, so that toggling moves no one.
             view = api.neighbourhood(
-                state.network,
-                state.me,
-                state.group,
-                state.steps,
-                seats,
-                state.off,
+                state.network, state.me, state.group, state.steps, seats, state.off
             )
             for drawing in drawings:
                 drawing.draw(view, label)
