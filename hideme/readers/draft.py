@@ -115,11 +115,13 @@ def _meant_ids(listed: Iterable[Hashable], unknown: list[Hashable]) -> dict[Hash
     alike = defaultdict(list)
     for key in listed if unknown else ():
         alike[fold(str(key))].append(key)
-    meant = {}
+    meant: dict[Hashable, Hashable] = {}
+    new: dict[str, Hashable] = {}
     for key in unknown:
         if not (spelling := fold(str(key))):
             raise HidemeError("one of its links has an empty end.")
-        meant[key] = alike[spelling][0] if len(alike[spelling]) == 1 else key
+        twins = alike[spelling]
+        meant[key] = twins[0] if len(twins) == 1 else new.setdefault(tidy(str(key)), key)
     return meant
 
 

@@ -28,6 +28,7 @@ NODES = [{"id": 1, "name": "A"}, {"id": 2, "name": "B"}, {"id": 0, "name": "C"}]
             }
         },
         {"nodes": ["A", "B", "C"], "links": [["A", "b "], ["B", "C"]]},
+        {"links": [["A", "B"], ["B\u200b ", "C"]]},
         {"A": ["B"], "B": ["C"]},
         [["A", "B"], ["B", "C"]],
         [{"name": "A", "friends": ["B"]}, {"name": "B", "friends": ["A", "C"]}],

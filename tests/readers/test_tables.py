@@ -67,6 +67,13 @@ KITES = {
         ",Ada,Bo,Cy,Di,Ed,Sum\nAda,0,1,1,0,0,2\nBo,1,0,1,1,0,3\n"
         "Cy,1,1,0,1,0,3\nDi,0,1,1,0,1,3\nEd,0,0,0,1,0,1\n"
     ),
+    "pivot table": (
+        ",Ada,Bo,Cy,Di,Ed,Alle\nAda,,1,1,,,2\nBo,1,,1,1,,3\nCy,1,1,,1,,3\n"
+        "Di,,1,1,,1,3\nEd,,,,1,,1\nAlle,2,3,3,3,1,12\n"
+    ),
+    "matrix with a mistyped heading": (
+        ",Ada,Bo,Cyy,Di,Ed\nAda,0,1,1,0,0\nBo,1,0,1,1,0\nCy,1,1,0,1,0\nDi,0,1,1,0,1\nEd,0,0,0,1,0\n"
+    ),
     "matrix from R": (
         "Ada,Bo,Cy,Di,Ed\nAda,0,1,1,0,0\nBo,1,0,1,1,0\nCy,1,1,0,1,0\nDi,0,1,1,0,1\nEd,0,0,0,1,0\n"
     ),
@@ -241,3 +248,10 @@ def test_any_table_gives_a_graph_or_a_hideme_error(tmp_path, content, options):
         network = read(tmp_path, "fuzz.csv", content, **options)
         assert network.graph.n_links > 0
         assert len(set(network.people) - {""}) == network.graph.n_nodes
+
+
+def test_a_short_list_of_numbered_links_with_weights_and_times_is_no_matrix(tmp_path):
+    network = read(tmp_path, "a.txt", "1 2 3 4\n2 3 1 5\n3 4 1 6\n4 5 2 7\n1 5 1 8\n")
+    assert links_of(network) == links("1-2 2-3 3-4 4-5 1-5")
+    matrix = read(tmp_path, "b.txt", "0 1 2 3\n1 0 1 0\n2 1 0 1\n3 0 1 0\n")
+    assert links_of(matrix) == links("1-2 2-3")

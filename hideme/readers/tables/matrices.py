@@ -1,5 +1,7 @@
 """Tables that are adjacency matrices."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from hideme.names import listing
@@ -43,24 +45,49 @@ def _side(table: Table, top: Ints, body: Ints) -> int | None:
     if heads.sum() <= _MOST * table.width:
         return None
     repeated = [np.count_nonzero(heads & table.grid.present(column)) for column in body.T]
-    return int(np.argmax(repeated)) if max(repeated) > _MOST * heads.sum() else None
+    side = int(np.argmax(repeated))
+    if table.grid.kind(top[side : side + 1]) in ("whole", "number"):
+        # With a number in the corner too, the top row may be a link with a weight and a time.
+        return side if np.array_equal(np.delete(top, side), body[:, side]) else None
+    return side if repeated[side] > _MOST * heads.sum() else None
+
+
+def _respelled(table: Table, heads: Ints, side: Ints, marks: Ints) -> Ints:
+    """A heading that is spelled unlike its row is that row's, if their marks mirror each other."""
+    if len(heads) != len(side):
+        return heads
+    keys, ticks = table.grid.keys, table.grid.ticks()[marks]
+    unmatched = ~table.grid.present(side)[keys[heads]] & ~table.grid.present(heads)[keys[side]]
+    return np.where(unmatched & (ticks == ticks.T).all(axis=0), side, heads)
+
+
+def _ends_in_totals(table: Table, marks: Ints) -> bool:
+    """Whether the last column adds up the others, as a pivot table's does in any language."""
+    amounts = table.grid.ticks().astype(float)
+    for code in np.flatnonzero(amounts).tolist():
+        with suppress(ValueError):  # Any other tick counts as one.
+            amounts[code] = float(table.grid.texts[code].replace(",", "."))
+    parts, totals = amounts[marks[:-1, :-1]], amounts[marks[:-1, -1]]
+    return bool(totals.max() > parts.max() and np.allclose(parts.sum(axis=1), totals))
 
 
 def _labelled(table: Table, heads: Ints, side: Ints, marks: Ints) -> Draft | None:
     """A row or column without a twin is a person only if it holds the same marks as the others."""
-    grid = table.grid
+    grid, heads = table.grid, _respelled(table, heads, side, marks)
     rows, columns = grid.present(heads)[grid.keys[side]], grid.present(side)[grid.keys[heads]]
+    named_rows, named_columns = grid.keys[side] != BLANK, grid.keys[heads] != BLANK
+    named_rows[-1] &= not _ends_in_totals(table, marks.T)
+    named_columns[-1] &= not _ends_in_totals(table, marks)
+    rows, columns = rows & named_rows, columns & named_columns
     core = marks[rows][:, columns]
     if grid.kind(core.ravel()) not in MARKS and grid.present(core).sum() > 2:
         return None
-    usual = grid.present(core)
-    usual[BLANK] = True
-    fits, named = usual[grid.keys[marks]], grid.keys != BLANK
-    rows, columns = (
-        rows | (fits[:, columns].all(axis=1) & named[side] & named[marks].any(axis=1)),
-        columns | (fits[rows].all(axis=0) & named[heads] & named[marks].any(axis=0)),
-    )
+    is_marked = grid.keys[marks] != BLANK
+    fits = ~is_marked | grid.present(core)[grid.keys[marks]]
+    more_rows = named_rows & is_marked.any(axis=1) & fits[:, columns].all(axis=1)
+    more_columns = named_columns & is_marked.any(axis=0) & fits[rows].all(axis=0)
+    rows, columns = rows | more_rows, columns | more_columns
     draft = layouts.matrix(table, side[rows], heads[columns], marks[rows][:, columns])
-    if skipped := list(filter(None, grid.text(np.concatenate([side[~rows], heads[~columns]])))):
-        draft.notes.append(f"skipped {listing(map(repr, skipped), 3)}")
+    skipped = dict.fromkeys(filter(None, grid.text(np.concatenate([side[~rows], heads[~columns]]))))
+    draft.notes += [f"skipped {listing(map(repr, skipped), 3)}"] if skipped else []
     return draft
