@@ -6,8 +6,13 @@ from itertools import pairwise
 
 from hideme.readers.text import lines_of
 
-ARROW = re.compile(r"\s*(?:<[-=]+>?|[-=]+>|[→←↔⇄⇒⇔⟶⟷➔➜–—]|--)\ufe0f?\s*|\s-\s")
-OTHER_JOINTS = re.compile(r"\s*:\s+"), re.compile(r"(?<=\S) {2,}(?=\S)"), re.compile(r"\s*-\s*")
+ARROW = re.compile(r"\s*(?:<[-=]+>?|[-=]+>|[→←↔⇄⇒⇔⟶⟷➔➜–—]|--+)\ufe0f?\s*|\s-\s")
+OTHER_JOINTS = (
+    re.compile(r"\s*:\s+"),
+    re.compile(r"(?<=\S) {2,}(?=\S)"),
+    re.compile(r"\s+(?:[&/+]|and|knows)\s+"),
+    re.compile(r"\s*-\s*"),
+)
 _BULLET = re.compile(r"^\s*(?:[-*•·]|\d+[.)])\s+(?!-|>)")
 COMMENT = re.compile(r"\s*([#%]|//)")
 

@@ -24,7 +24,29 @@ def each(pattern, head="", tail=""):
     )
 
 
+def matrix(yes, no):
+    names = ["Ada", "Bo", "Cy", "Di", "Ed"]
+    rows = ([a, *(yes if {a, b} in KITE else no for b in names)] for a in names)
+    return "".join(",".join(row) + "\n" for row in [["", *names], *rows])
+
+
 KITES = {
+    "matrix in Dutch": matrix("ja", "nee"),
+    "matrix of emoji": matrix("✔️", "❌"),
+    "matrix from a database": matrix("1", "NULL"),
+    "every pair, answered": each(
+        "{a},{b},1", "a,b,tie\n", "Ada,Di,0\nAda,Ed,0\nBo,Ed,0\nCy,Ed,0\n"
+    ),
+    "some pairs, answered": each("{a},{b},yes", "From,To,Friends?\n", "Ada,Ed,no\n"),
+    "another question": each("{a},{b},no", "From,To,Close friend?\n", "Ada,Bo,yes\n"),
+    "aligned Markdown": each("| {a} | {b} |", "| Who | Knows |\n|:--|--:|\n"),
+    "psql": each(" {a} | {b}", " person | friend\n--------+-------\n", "(6 rows)\n"),
+    "long dashes in brackets": each('  "{a}" --- "{b}";', "graph G {\n", "}\n"),
+    "sentences": each("{a} and {b}"),
+    "no further friends": 'Name,Friends\nAda,"Bo, Cy"\nBo,"Cy, Di"\nCy,Di\nDi,Ed\nEd,none\n',
+    "no further group": (
+        "Name,Group\nAda,A\nBo,A\nCy,A\nBo,B\nCy,B\nDi,B\nDi,C\nEd,C\nAda,None\nEd,None\n"
+    ),
     "unknown headings": each("{a},{b}", "Duine,Cara\n"),
     "heading that is a name": each("{a},{b}", "Ada,Friend\n"),
     "sep line": each("{a};{b}", "sep=;\nvem;känner\n"),
@@ -116,6 +138,11 @@ def test_people_who_are_called_like_headings_are_people(tmp_path):
     assert read(tmp_path, "a.csv", text).graph.n_links == 4
 
 
+def test_someone_called_none_is_a_person_once_listed_beside_another(tmp_path):
+    text = 'Name,Friends\nAda,"Bo, None"\nBo,"Ada, Cy"\nCy,None\n'
+    assert links_of(read(tmp_path, "a.csv", text)) == links("Ada-Bo Ada-None Bo-Cy Cy-None")
+
+
 def test_ids_that_became_floats_are_whole_again(tmp_path):
     assert read(tmp_path, "a.csv", "a,b\n1,2.0\n2,3.0\n3,1.0\n").people == ["1", "2", "3"]
 
@@ -159,6 +186,8 @@ def test_columns_that_share_no_name_need_a_layout(tmp_path):
         (each("{a},{b}", 'a,b\n"Flo,Ada\n'), "quotation mark"),
         ("Ada Lovelace\nBo Diddley\nCy Twombly\nDi Prima\n", "one column"),
         ("from,to\n" + "".join(f"Me,{name}\n" for name in "ABCDEF"), "only your own contacts"),
+        (matrix("x", "o"), "marks every pair, with 'o' or 'x'"),
+        ("First name,Last name,Friend first name,Friend last name\nA,B,C,D\n", "Join each name"),
         ("Name,Phone\nAda,0123\nBo,0456\n", "only your own contacts"),
     ],
 )

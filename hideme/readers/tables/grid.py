@@ -14,7 +14,9 @@ from hideme.readers.limits import MAX_CELLS, MAX_DISTINCT_CELLS, MAX_ROWS, withi
 from hideme_detectors.arrays import Flags, Ints
 
 BLANK = 0
-_NO_ONE = ("-", "–", "—", "?", "n/a", "#n/a", "#ref!", "#name?", "#value!", "---", "```", "```csv")
+MARKS = ("whole", "number", "flag", "blank")
+"""The kinds of cell that can say yes or no."""
+_NO_ONE = ("-", "–", "—", "?", "n/a", "#n/a", "#ref!", "#name?", "#value!", "```", "```csv")
 _FORMULA_GUARD = re.compile(r"^'(?=[-=+@'])")
 _WHOLE_AS_FLOAT = re.compile(r"\d{1,15}\.00?|\d\.\d{9}0{9}e\+0\d")
 """How pandas and numpy write whole numbers once a column has become floating-point."""
@@ -22,10 +24,13 @@ _NUMBER = re.compile(r"[-+]?(\d[\d.,' ]*|[.,]\d+)(e[-+]?\d+)? ?%?")
 _DATE = re.compile(
     r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ t,].*)?|\d{1,2}:\d\d.*|\d{1,2}[ -]\w{3,9}[ -]\d{2,4}"
 )
-_YES = {"true", "yes", "y", "x", "✓", "✔", "wahr", "ja", "oui"}
-_NO = {"false", "no", "n", "falsch", "nein", "non"}
+_YES = set("true yes y x ✓ ✔ ✅ ☑ ☒ wahr ja oui vrai sí sì sim verdadero vero waar tak да".split())
+_NO = set("false no n ✗ ✘ ❌ ☐ falsch nein non faux não falso nee onwaar nej nei nie нет".split())
 _FLAGS = _YES | _NO
-_NO_TICK = _NO | {"na", "nan", "."}
+_NO_TICK = _NO | {"na", "nan", "null", "none", "."}
+_RULE = re.compile(r"[-:+=| ]*(--|==|:-|-:)[-:+=| ]*|[][{}]")
+"""The lines that Markdown and databases draw in tables, and brackets around a whole list."""
+_AS_EMOJI = "\ufe0f"
 _SAMPLE = 200
 
 
@@ -113,14 +118,15 @@ class Grid:
 
 def _as_meant(cell: str) -> str:
     text = tidy(cell)
-    text = unguarded(text) if text[:1] == "'" else text
+    if not text[:1].isalnum():
+        text = "" if _RULE.fullmatch(text) else unguarded(text)
     return str(int(float(text))) if "." in text and _WHOLE_AS_FLOAT.fullmatch(text) else text
 
 
 def _is_tick(text: str) -> bool:
     if kind_of(text) in ("whole", "number"):
         return any(digit in "123456789" for digit in text.lower().partition("e")[0])
-    return text.lower() not in _NO_TICK
+    return text.lower().rstrip(_AS_EMOJI) not in _NO_TICK
 
 
 def unguarded(text: str) -> str:
@@ -129,7 +135,7 @@ def unguarded(text: str) -> str:
 
 
 def kind_of(text: str) -> str:
-    text = text.lower()
+    text = text.lower().rstrip(_AS_EMOJI)
     if text.isdecimal():
         return "whole"
     if _DATE.fullmatch(text):

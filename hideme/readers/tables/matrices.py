@@ -7,11 +7,10 @@ import numpy as np
 from hideme.names import listing
 from hideme.readers.draft import Draft
 from hideme.readers.tables import layouts
-from hideme.readers.tables.grid import BLANK
+from hideme.readers.tables.grid import BLANK, MARKS
 from hideme.readers.tables.table import Table, row_counts
 from hideme_detectors.arrays import Ints
 
-MARKS = ("whole", "number", "flag", "blank")
 _MOST = 0.7
 _ROWS_AROUND = 30
 

@@ -9,7 +9,9 @@ from hideme.readers.draft import PLACEHOLDER, is_placeholder
 from hideme.readers.tables import lists
 from hideme.readers.tables.grid import BLANK
 from hideme.readers.tables.table import Table
-from hideme_detectors.arrays import Ints
+from hideme_detectors.arrays import Flags, Ints
+
+_NONE = "none", "nobody", "no one", "no group", "keine", "niemand", "aucun", "ninguno", "nadie"
 
 
 def numbered(table: Table, codes: Ints, others: Ints) -> tuple[list[str], Ints, list[str]]:
@@ -37,7 +39,17 @@ def listed(table: Table, columns: Sequence[int], known: Sequence[int] = ()) -> t
         rows = np.repeat(rows, list(map(len, split)))
         codes = table.grid.encode(name for names in split for name in names)
     named = table.grid.keys[codes] != BLANK
-    return rows[named].astype(np.int32), codes[named]
+    rows, codes = rows[named].astype(np.int32), codes[named]
+    kept = ~_says_none(table, rows, codes, known)
+    return rows[kept], codes[kept]
+
+
+def _says_none(table: Table, rows: Ints, codes: Ints, known: Sequence[int]) -> Flags:
+    """`None` can be a name. It is an answer if it has no row, and never stands beside another."""
+    grid = table.grid
+    keys, is_alone = grid.keys[codes], np.bincount(rows)[rows] == 1
+    is_name = grid.present(table.cells[:, list(known)]) | grid.present(codes[~is_alone])
+    return np.isin(keys, list(map(grid.key_of, _NONE))) & ~is_name[keys]
 
 
 def identities(table: Table, ids: int, names: int) -> list[tuple[str, str]]:

@@ -2,8 +2,9 @@
 
 from hideme.names import listing
 from hideme.readers.draft import ONLY_CONTACTS, Draft
-from hideme.readers.tables import layouts, lists, matrices, memberships
+from hideme.readers.tables import headings, layouts, lists, memberships
 from hideme.readers.tables.columns import ONE_COLUMN, AmbiguousError, identifies
+from hideme.readers.tables.grid import MARKS
 from hideme.readers.tables.table import Table
 from hideme_detectors.errors import HidemeError
 
@@ -22,9 +23,13 @@ def _by_headings(table: Table, columns: list[int], texts: list[int]) -> Draft | 
         if people or unlabelled:
             person = people[0] if people else max(unlabelled, key=table.n_distinct)
             return _by_group(table, labels, person)
+    if sum("firstname" in headings.words(title) for title in table.titles) > 1:
+        raise HidemeError(
+            "first and last names are in separate columns. Join each name in one cell."
+        )
     if "contact" in roles:
         raise HidemeError(ONLY_CONTACTS)
-    marks = [c for c, kind in enumerate(table.kinds) if kind in matrices.MARKS]
+    marks = [c for c, kind in enumerate(table.kinds) if kind in MARKS]
     ticks = [c for c in marks if table.n_distinct(c) <= 2]
     if len(texts) == 1 and 1 < len(ticks) == table.width - 1 and table.header is not None:
         return memberships.ticked_groups(table, texts[0], ticks)
