@@ -196,7 +196,7 @@ def caveats(plan: Plan) -> Iterator[str]:
         yield f"A stays low for {listing(blended)}: you blend into a crowd that holds the group."
     if strict := [e for e in plan.findings if 0.9 <= e.after.hidden_rate < e.required_rate]:
         needs = (f"{each.detector} {each.required_rate:.0%}" for each in strict)
-        yield f"With few runs, or on a second try, more runs must hide you: {listing(needs)}."
+        yield f"After other runs failed, or with few, more must hide you: {listing(needs)}."
     if plan.allowed_for.wider_view and plan.steps:
         yield (
             "The plan allows for a wider graph. If there is none, --whole-graph may need fewer"

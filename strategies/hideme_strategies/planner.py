@@ -55,7 +55,7 @@ def solve(
         search, edits = attempt(search, strategy)
         if search.judge.passes(edits):
             break
-    findings = verifier.findings(everyone, edits)
+    findings = _unless_lucky(verifier.findings(everyone, edits), search.judge.failing(edits))
     judged, retried = {frozenset(edits)}, False
     while exposing := [finding.detector for finding in findings if finding.verdict == "exposed"]:
         joining = {name: everyone[name] for name in exposing if name not in search.panel}
@@ -74,6 +74,19 @@ def solve(
         findings = verifier.findings(everyone, edits, RETRY_RATE if retried else REQUIRED_RATE)
         judged.add(frozenset(edits))
     return Solution(edits, findings, search, verifier, everyone)
+
+
+def _unless_lucky(findings: list[Finding], rejecting: set[str]) -> list[Finding]:
+    """A best attempt must reach the higher rate with the detectors that rejected it in the search.
+
+    One that hides me in only 87 % of runs would otherwise pass a third of its verdicts.
+    """
+    return [
+        replace(each, required_rate=max(each.required_rate, RETRY_RATE))
+        if each.detector in rejecting
+        else each
+        for each in findings
+    ]
 
 
 def judge_only(

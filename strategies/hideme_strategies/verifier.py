@@ -23,7 +23,7 @@ Detectors = Mapping[str, Detector]
 FULL_RUNS = 50
 REQUIRED_RATE = 0.9
 RETRY_RATE = 0.96
-"""What a second plan must reach after a first one failed, since two draws are easier than one."""
+"""What a plan must reach after other runs have failed, since two draws are easier than one."""
 _RUNS_BY_COST = ((400_000, FULL_RUNS), (1_000_000, 20), (3_000_000, 10))
 _FEWEST_RUNS = 5
 

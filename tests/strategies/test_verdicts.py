@@ -131,6 +131,20 @@ def test_a_failed_verdict_earns_one_longer_plan_at_a_higher_rate():
     assert outcome(found.findings, 1) == "hidden"
 
 
+@pytest.mark.parametrize(
+    ("failure_rate", "verdict_failures", "verdict"),
+    [(0.15, 4, "exposed"), (0.15, 2, "hidden"), (0, 4, "hidden")],
+)
+def test_a_plan_that_the_search_rejected_needs_more(failure_rate, verdict_failures, verdict):
+    def finds(links, seed):
+        if seed in FIRST_VERDICT:
+            return links == 4 or seed in FIRST_VERDICT[:verdict_failures]
+        return links == 4 or Random(seed).random() < failure_rate
+
+    found = solve(CLUB.with_rules(budget=1), {"s": Scripted(finds=finds)}, {}, STRATEGIES["cut"])
+    assert found.findings[0].verdict == verdict
+
+
 def test_a_second_failure_is_final():
     doomed = set(FIRST_VERDICT) | {
         derive_seed("verdict", derive_seed(0, 1), run) for run in range(3)
