@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import groupby
+from itertools import combinations, groupby
 
 import networkx as nx
 
@@ -100,3 +100,20 @@ def slpa(graph, sweeps, share, reorder, pick):
         for label in graph
     }
     return {nodes for nodes in keepers if nodes and not any(nodes < other for other in keepers)}
+
+
+def greedy(graph):
+    """Merge the best pair of parts while modularity rises. A part goes by its weightier half."""
+    parts = {node: {node} for node in graph}
+
+    def gain(a, b):
+        volumes = nx.volume(graph, parts[a]) * nx.volume(graph, parts[b])
+        return 2 * graph.size() * nx.cut_size(graph, parts[a], parts[b]) - volumes
+
+    while len(parts) > 1:
+        best = max(combinations(sorted(parts), 2), key=lambda pair: gain(*pair))
+        if gain(*best) <= 0:
+            break
+        kept, absorbed = sorted(best, key=lambda part: -nx.volume(graph, parts[part]))
+        parts[kept] |= parts.pop(absorbed)
+    return set(map(frozenset, parts.values()))

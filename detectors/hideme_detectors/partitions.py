@@ -26,7 +26,7 @@ def import_igraph_alone() -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Partition(Detector):
+class Partition(Detector):
     draws = True
     runs_in = "processes"
 
@@ -49,7 +49,7 @@ class _Partition(Detector):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Louvain(_Partition):
+class Louvain(Partition):
     """Blondel, Guillaume, Lambiotte and Lefebvre 2008."""
 
     resolution: float = 1.0
@@ -77,7 +77,7 @@ class Leiden(Louvain):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Infomap(_Partition):
+class Infomap(Partition):
     """Rosvall and Bergstrom 2008."""
 
     summary = "the parts in which a random walk lingers"
@@ -87,17 +87,3 @@ class Infomap(_Partition):
 
     def _labels(self, graph: Any) -> list[int]:
         return graph.community_infomap().membership
-
-
-@dataclass(frozen=True, kw_only=True)
-class Greedy(_Partition):
-    """Clauset, Newman and Moore 2004."""
-
-    summary = "parts merged pair by pair while modularity rises"
-    draws = False
-
-    def cost(self, graph: Graph) -> float:
-        return (graph.n_links * 0.6 + graph.n_link_pairs * 0.015 + 30) * cache_misses(graph)
-
-    def _labels(self, graph: Any) -> list[int]:
-        return graph.community_fastgreedy().as_clustering().membership

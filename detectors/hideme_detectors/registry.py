@@ -9,9 +9,10 @@ from hideme_detectors.cpm import Cpm
 from hideme_detectors.demon import Demon
 from hideme_detectors.detector import Detector
 from hideme_detectors.errors import HidemeError
+from hideme_detectors.greedy import Greedy
 from hideme_detectors.linkcomm import LinkComm
 from hideme_detectors.nocd import Nocd
-from hideme_detectors.partitions import Greedy, Infomap, Leiden, Louvain
+from hideme_detectors.partitions import Infomap, Leiden, Louvain
 from hideme_detectors.slpa import Slpa
 from hideme_detectors.umstmo import Umstmo
 

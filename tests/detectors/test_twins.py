@@ -4,13 +4,14 @@ from fractions import Fraction
 
 import networkx as nx
 import numpy as np
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hideme_detectors import greedy
 from hideme_detectors.primitives import draw_below, scramble, shuffle
 from hideme_detectors.registry import parse_detector
 from tests import naive, oracle
-from tests.graphs import graphs, to_networkx
+from tests.graphs import KARATE, graphs, to_networkx
 
 seeds = st.integers(0, 2**62)
 
@@ -68,3 +69,15 @@ def test_slpa_equals_its_twin_on_the_same_draws(graph, settings, seed):
         pick=lambda sweep, u, v, count: draw_below(count, scramble(scramble(seed, sweep), u), v),
     )
     assert found(f"slpa:t={sweeps},r={share},shuffle=no", graph, seed) == expected
+
+
+@settings(max_examples=40)
+@given(graphs())
+def test_greedy_on_a_lazy_heap_equals_its_twin(graph):
+    assert set(greedy.by_lazy_heap(graph)) == naive.greedy(to_networkx(graph))
+
+
+def test_greedy_on_a_lazy_heap_equals_igraph_on_karate(monkeypatch):
+    by_igraph = found("greedy", KARATE)
+    monkeypatch.setattr(greedy, "MOST_FOR_IGRAPH", 0)
+    assert found("greedy", KARATE) == by_igraph
