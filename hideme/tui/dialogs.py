@@ -9,7 +9,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widgets import (
     Button,
     Input,
@@ -28,7 +28,13 @@ Answer = TypeVar("Answer")
 _MOST_MATCHES = 50
 
 
-class Dialog(ModalScreen[Answer | None]):
+class Question(Screen[Answer | None]):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """No key acts before the screen is built. Closing it that early would fail."""
+        return self.is_mounted
+
+
+class Dialog(Question[Answer], ModalScreen[Answer | None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)", "Cancel")]
 
     @on(Button.Pressed, "#cancel")

@@ -22,7 +22,7 @@ from textual.widgets import (
 )
 
 from hideme import api
-from hideme.tui.dialogs import typed_path
+from hideme.tui.dialogs import Question, typed_path
 from hideme.tui.lane import Lane
 from hideme.tui.style import Label as Labeller
 from hideme.tui.style import Ticks, report
@@ -92,7 +92,7 @@ class FileScreen(Screen[Any]):
             self.dismiss(value)
 
 
-class GroupScreen(Screen[tuple[api.Name, ...] | None]):
+class GroupScreen(Question[tuple[api.Name, ...]]):
     AUTO_FOCUS = "#circles"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss(None)", "Back"),

@@ -10,7 +10,7 @@ from textual.app import App
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.strip import Strip
-from textual.widgets import SelectionList
+from textual.widgets import OptionList, SelectionList
 
 from hideme.api import Name, Step, printable
 
@@ -31,6 +31,10 @@ _ROLES = {
 
 class Ticks(SelectionList[Value]):
     """A selection list whose empty boxes are empty. Textual's differ by colour alone."""
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option_index >= self.option_count:  # Refilled since, which Textual fails on.
+            event.prevent_default().stop()
 
     def render_line(self, y: int) -> Strip:
         line, index = super().render_line(y), self.scroll_offset.y + y

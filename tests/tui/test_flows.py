@@ -1,8 +1,10 @@
+import asyncio
 import json
 import re
 
 import networkx as nx
 import pytest
+from textual.events import Key
 
 import hideme
 from tests.readers.samples import INPUTS
@@ -87,6 +89,29 @@ async def test_keep_settings_and_stop(demo, town_plan):
         assert f"budget 2 · keep {kept} · avoid Rosa" in user.words()
         assert f"remove {kept}" not in user.words()
         assert "cpm:k=3" not in user.words()
+
+
+async def test_a_new_search_straight_after_moving_down_the_steps(demo):
+    async with demo() as user:
+        await user.sees("Hidden: after 4")
+        user.app.focused.action_cursor_down()
+        user.app.main.action_keep()
+        await user.sees("Searching for a plan")
+        await user.press("escape")
+        await user.sees("Stopped with no verdict", timeout=5)
+
+
+async def test_escape_before_a_question_is_built_does_no_harm(demo):
+    async with demo() as user:
+        await user.sees("Hidden: after 4")
+        for turns in range(6):
+            user.app.post_message(Key("m", "m"))
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            user.app.post_message(Key("escape", None))
+            await user.pilot.pause(0.1)
+            await user.press("escape")
+            await user.sees("Hidden: after 4", timeout=5)
 
 
 async def test_the_plots_and_choosing_a_rung(demo):
