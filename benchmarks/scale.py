@@ -20,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", nargs="*", default=WORK)
     parser.add_argument("--people", type=int, default=400_000)
-    parser.add_argument("--limit", type=float, default=400)
+    parser.add_argument("--limit", type=float, default=600)
     arguments = parser.parse_args()
     links, circles = city(arguments.people, 5 * arguments.people)
     graph = Graph.from_links(links, arguments.people)
