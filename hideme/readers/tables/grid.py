@@ -43,6 +43,7 @@ class Grid:
         self._key.update(dict.fromkeys(_NO_ONE, self._key[""]))
         self.texts: list[str] = []
         self._written: list[str] = []
+        self._ticks: list[bool] = []
         self.keys: Ints = np.empty(0, np.int32)
         codes, lengths, rows = array("i", [self._code[""]]), array("i"), iter(rows)
         while batch := list(islice(rows, 256)):
@@ -82,9 +83,11 @@ class Grid:
         flags[BLANK] = False
         return flags
 
+    @property
     def ticks(self) -> Flags:
         """A flag for each text, set if it ticks a box: anything but a blank, a zero or a no."""
-        return np.array(list(map(_is_tick, self.texts))) & (self.keys != BLANK)
+        self._ticks += map(_is_tick, self.texts[len(self._ticks) :])  # `encode` adds texts.
+        return np.array(self._ticks) & (self.keys != BLANK)
 
     def spellings(self, codes: Ints) -> tuple[list[str], Ints, int]:
         """The people in these cells, each cell's person, and how many spellings were merged."""

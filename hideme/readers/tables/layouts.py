@@ -21,7 +21,7 @@ def pairs(table: Table, columns: Sequence[int]) -> Draft:
     ends = table.cells if chosen == list(range(table.width)) else table.cells[:, chosen]
     ends, notes = repairs.without_footer(table, ends)
     if (answers := _answer_column(table, chosen, ends)) is not None:
-        linked = table.grid.ticks()[table.cells[:, answers]]
+        linked = table.grid.ticks[table.cells[:, answers]]
         notes = [f"linked the pairs that {table.label(answers)} marks"]
         return _draft(table, ends[linked], ends.ravel(), notes)
     ends = repairs.filled_down(table, ends)
@@ -58,7 +58,7 @@ def friends(table: Table, columns: Sequence[int]) -> Draft:
 
 def matrix(table: Table, row_names: Ints, column_names: Ints, marks: Ints) -> Draft:
     grid = table.grid
-    rows, columns = np.nonzero(grid.ticks()[marks])
+    rows, columns = np.nonzero(grid.ticks[marks])
     links = np.column_stack([row_names[rows], column_names[columns]])
     between = grid.keys[links[:, 0]] != grid.keys[links[:, 1]]
     kinds = np.unique(marks[rows, columns][between])
@@ -81,7 +81,7 @@ def _answer_column(table: Table, chosen: list[int], ends: Ints) -> int | None:
     if not _is_complete(table, ends):
         asking = [c for c in others if table.kinds[c] == "flag" and table.roles[c] == "friend"]
         others = [c for c in asking if headings.is_heading(table.titles[c])]
-    mixed = [c for c in others if len(set(table.grid.ticks()[table.cells[:, c]].tolist())) == 2]
+    mixed = [c for c in others if len(set(table.grid.ticks[table.cells[:, c]].tolist())) == 2]
     return mixed[0] if len(mixed) == 1 else None
 
 

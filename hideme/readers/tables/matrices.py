@@ -55,14 +55,14 @@ def _respelled(table: Table, heads: Ints, side: Ints, marks: Ints) -> Ints:
     """A heading that is spelled unlike its row is that row's, if their marks mirror each other."""
     if len(heads) != len(side):
         return heads
-    keys, ticks = table.grid.keys, table.grid.ticks()[marks]
+    keys, ticks = table.grid.keys, table.grid.ticks[marks]
     unmatched = ~table.grid.present(side)[keys[heads]] & ~table.grid.present(heads)[keys[side]]
     return np.where(unmatched & (ticks == ticks.T).all(axis=0), side, heads)
 
 
 def _ends_in_totals(table: Table, marks: Ints) -> bool:
     """Whether the last column adds up the others, as a pivot table's does in any language."""
-    amounts = table.grid.ticks().astype(float)
+    amounts = table.grid.ticks.astype(float)
     for code in np.flatnonzero(amounts).tolist():
         with suppress(ValueError):  # Any other tick counts as one.
             amounts[code] = float(table.grid.texts[code].replace(",", "."))

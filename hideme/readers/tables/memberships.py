@@ -30,7 +30,7 @@ def groups(table: Table, columns: Sequence[int], ids: int | None = None) -> Draf
 
 def ticked_groups(table: Table, person: int, columns: Sequence[int]) -> Draft:
     """A row is a person, and a column is a group, ticked for its members."""
-    rows, labels = np.nonzero(table.grid.ticks()[table.cells[:, list(columns)]])
+    rows, labels = np.nonzero(table.grid.ticks[table.cells[:, list(columns)]])
     members, note = table.cells[rows, person], "linked the people ticked in each column"
     return _draft(table, members, labels.astype(np.int32), table.values(person), note)
 
