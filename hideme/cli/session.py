@@ -45,18 +45,15 @@ def show(result: "dict[str, Any] | str | RenderableType") -> None:
         with console.capture() as rendered:
             console.print(result)
         text = rendered.get()
-    with _writing_output():
-        print(text, end="")
+    _write_output(text)
 
 
-@contextmanager
-def _writing_output() -> Iterator[None]:
+def _write_output(text: str) -> None:
     """A reader that stops early, as `head` does, changes neither the work nor the exit code."""
     with explaining("write", "the output"):
         try:
             sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-            yield
-            sys.stdout.flush()
+            print(text, end="", flush=True)
         except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             if not isinstance(error, BrokenPipeError):
