@@ -11,10 +11,22 @@ from typing import Any, Self
 import numpy as np
 
 from hideme.names import Name, count, fold, listing, printable, tidy
+from hideme.notes import Note
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.graph import Graph
 
 _NEAR_ENOUGH = 70
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """A chat, a mailing list or a roster's group. It never holds message text."""
+
+    title: str | None
+    members: tuple[Name, ...]
+    """Those who are in it now."""
+    makes_links: bool = True
+    """False for one so large that linking all its members would blind the detectors."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,12 +36,13 @@ class Network:
     people: Sequence[Name]
     graph: Graph
     source: Path | None = None
-    notes: tuple[str, ...] = ()
-    """What was merged or dropped while reading."""
+    notes: tuple[Note, ...] = ()
+    """How the file was read, and what was left out or doubted."""
     other_files: tuple[Path, ...] = ()
     """Read beside `source`, as Gephi's node table is."""
     features: Any = None
     """A sparse matrix with a row a person, for NOCD."""
+    conversations: tuple[Conversation, ...] = ()
 
     @classmethod
     def from_networkx(cls, graph: Any) -> Self:
@@ -57,7 +70,7 @@ class Network:
         if features is not None:
             features = features.copy()
             features.resize(n + 1, features.shape[1])
-        notes = (*self.notes, f"added {name!r}, linked to all")
+        notes = (*self.notes, Note("added {}, linked to all", repr(name), routine=True))
         return replace(
             self, people=[*self.people, name], graph=graph, notes=notes, features=features
         )
