@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +20,8 @@ from hideme_detectors.errors import HidemeError
 Source = Network | PathLike | Any
 """A loaded network, a path or a networkx graph."""
 
+Same = str | Iterable[str | Sequence[Any]] | Mapping[Any, Any]
+
 _CONTACT_LIST = range(5, 10_000)
 """A star of this many people is taken for someone's contacts."""
 
@@ -31,6 +33,8 @@ def load(
     layout: str | None = None,
     columns: Sequence[str] | str = (),
     sheet: str | None = None,
+    encoding: str | None = None,
+    same: Same = (),
     add_me: str | None = None,
     features: Any = None,
 ) -> Network:
@@ -43,7 +47,7 @@ def load(
         one_of("format", format or FORMATS[0], FORMATS)
         one_of("layout", layout or LAYOUTS[0], LAYOUTS)
         columns = [columns] if isinstance(columns, str) else columns
-        network = _read(expanded(source), Choices(format, layout, columns, sheet))
+        network = _read(expanded(source), Choices(format, layout, columns, sheet, encoding))
     elif isinstance(source, Network):
         network = source
     elif hasattr(source, "edges") and hasattr(source, "nodes"):

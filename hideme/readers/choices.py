@@ -27,3 +27,4 @@ class Choices:
     columns: Sequence[str] = ()
     """Headings, numbers from 1, or spreadsheet letters."""
     sheet: str | None = None
+    encoding: str | None = None

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from hideme.names import count
+from hideme.notes import Note
 from hideme.readers.draft import Draft, cliques, favourite
 from hideme.readers.limits import LARGEST_CONVERSATION, MAX_PEOPLE, within
 
@@ -26,6 +27,7 @@ def link_participants(conversations: Iterable[Conversation], noun: str, tagged: 
             for key, name in people.items():
                 spellings[key][name] += bool(name)
     names = [favourite(spellings[key]) or key for key in number]
-    notes = [f"linked the people in each of {count(read, noun)}"]
-    notes += [f"ignored {ignored:,} with over {LARGEST_CONVERSATION} people"] if ignored else []
+    notes = [Note(f"linked the people in each of {count(read, noun)}", routine=True)]
+    if ignored:
+        notes.append(Note(f"ignored {ignored:,} with over {LARGEST_CONVERSATION} people"))
     return Draft(names, cliques(groups), notes, list(number) if tagged else ())

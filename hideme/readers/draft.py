@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from hideme.names import count, fold, tidy
 from hideme.network import Network
+from hideme.notes import Note
 from hideme.readers.limits import MAX_LINKS, MAX_NAME_LENGTH, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.graph import Graph
@@ -42,7 +43,7 @@ class Draft:
     """One for each person. Namesakes are told apart by `tags` when the draft is finished."""
     links: ArrayLike
     """Pairs of positions in `names`."""
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     tags: Sequence[object] = ()
     in_order: bool = False
     """Whether the file lists its people, so that their order is its own."""
@@ -60,7 +61,7 @@ class Draft:
         number |= {end: number[key] for end, key in meant.items()}
         notes = []
         if labels and (unlisted := len(ids) - len(labels)):
-            notes.append(f"{count(unlisted, 'person', 'people')} named in links only")
+            notes.append(Note(f"{count(unlisted, 'person', 'people')} named in links only"))
         names = [_shown(key, labels.get(key)) for key in ids]
         return cls(names, list(map(number.__getitem__, ends)), notes, ids, in_order=True)
 
@@ -81,9 +82,9 @@ class Draft:
             raise HidemeError("it has no links between people.")
         loops = int(np.count_nonzero(links[:, 0] == links[:, 1]))
         if repeats := len(links) - loops - graph.n_links:
-            notes.append(f"merged {count(repeats, 'repeated link')}")
+            notes.append(Note(f"merged {count(repeats, 'repeated link')}", routine=True))
         if loops:
-            notes.append(f"dropped {count(loops, 'self-link')}")
+            notes.append(Note(f"dropped {count(loops, 'self-link')}", routine=True))
         return Network([names[i] for i in order], graph, notes=(*self.notes, *notes))
 
     def _order(self, names: list[str]) -> Sequence[int]:
@@ -94,7 +95,7 @@ class Draft:
             return range(len(names))
         return sorted(range(len(names)), key=names.__getitem__)
 
-    def _distinct_names(self) -> tuple[list[str], list[str]]:
+    def _distinct_names(self) -> tuple[list[str], list[Note]]:
         names, taken = list(self.names), set(self.names)
         if len(taken) == len(names):
             return names, []
@@ -107,7 +108,7 @@ class Draft:
                 while names[i] in taken:
                     names[i] += "+"
                 taken.add(names[i])
-        return names, [f"kept {count(seen.total(), 'namesake')} apart"]
+        return names, [Note(f"kept {count(seen.total(), 'namesake')} apart")]
 
 
 def _meant_ids(listed: Iterable[Hashable], unknown: list[Hashable]) -> dict[Hashable, Hashable]:

@@ -14,7 +14,7 @@ _DECORATION = re.compile(r"^(?:[-*•]|\d+[.)]) |[,;]+$")
 _GAP = re.compile(r" ?[ ,;] ?")
 
 
-def read_names(path: PathLike, network: Network) -> list[str]:
+def read_names(path: PathLike, network: Network, encoding: str | None = None) -> list[str]:
     """The names in a file. Quotes, bullets, comments and a heading are understood."""
     with reading(path):
         lines = _lines(path)
