@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.console import Group
 from rich.table import Column, Table
 from rich.text import Text
@@ -48,17 +49,22 @@ class Scores(Static):
         self.update(table)
 
 
-class Ladder(DataTable[Text | str]):
+class Ladder(DataTable[Text]):
     def show(self, plan: api.Plan | None) -> None:
-        row = self.cursor_row
-        self.clear(columns=True).add_columns("Steps", "Beaten", "Which (Enter takes this rung)")
-        if plan is None:
-            return
-        for rung in plan.ladder:
-            beaten, total, about = len(rung.beats), len(plan.panel), "" if rung.verified else "≈"
-            share = f"{bar(beaten / total, 2 * total)} {about}{beaten} of {total}"
-            self.add_row(str(rung.edits), share, Text(wording.beats(rung.beats, plan)))
-        self.move_cursor(row=row)
+        cursor, titles = self.cursor_row, ("Steps", "Beaten", "Which (Enter takes this rung)")
+        rows = [_rung_cells(rung, plan) for rung in plan.ladder] if plan else []
+        self.clear(columns=True)
+        # DataTable measures columns only when idle, and keeps cells that it drew before that.
+        for column in zip(titles, *rows, strict=True):
+            self.add_column(column[0], width=max(map(cell_len, column)))
+        self.add_rows(map(Text, row) for row in rows)
+        self.move_cursor(row=cursor)
+
+
+def _rung_cells(rung: api.Rung, plan: api.Plan) -> tuple[str, str, str]:
+    beaten, total, about = len(rung.beats), len(plan.panel), "" if rung.verified else "≈"
+    share = f"{bar(beaten / total, 2 * total)} {about}{beaten} of {total}"
+    return str(rung.edits), share, wording.beats(rung.beats, plan)
 
 
 class Probabilities(VerticalScroll):
@@ -80,7 +86,7 @@ def _communities(view: api.MlniView, label: Label) -> Table:
     table.add_column(no_wrap=True, ratio=1)
     ranked = sorted(view.probabilities, key=lambda row: (not row.is_group, -row.after))
     for row in ranked[:_MOST_COMMUNITIES]:
-        members = Text(api.listing(map(label, row.members), 3))
+        members = Text(api.listing(sorted(map(label, row.members)), 3))
         change = " → ".join(f"{side:.2f} {bar(side, 12)}" for side in (row.before, row.after))
         table.add_row(Text("The group", "bold") if row.is_group else members, change)
     return table

@@ -211,3 +211,12 @@ async def test_every_tab_draws_without_colour(demo, monkeypatch):
         ):
             await user.press(tab)
             await user.sees(text)
+
+
+async def test_the_ladder_is_whole_even_if_drawn_before_the_table_has_measured_it(demo):
+    async with demo() as user:
+        await user.sees("Hidden: after 4")
+        await user.press("3")
+        await user.sees("7 of 7 all")
+        user.app.main.redraw()
+        assert "7 of 7 all" in user.words()
