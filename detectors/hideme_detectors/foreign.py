@@ -1,7 +1,16 @@
 """Detectors written by others, which take a networkx graph and may use global randomness."""
 
 import random
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import (
+    Callable,
+    Hashable,
+    ItemsView,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    Set,
+)
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -56,10 +65,20 @@ def name_of(choice: object) -> str:
 
 
 def as_cover(communities: Iterable[Iterable[Hashable]], number: dict[Hashable, int]) -> Cover:
-    sets = [set(community) for community in communities]
+    sets = [set(_collection(community)) for community in _collection(communities)]
     if unknown := set().union(*sets) - number.keys():
         raise ValueError(f"it returned {unknown.pop()!r}, which is not a node of the graph")
     return Cover.from_sets([number[name] for name in community] for community in sets)
+
+
+def _collection(value: Iterable[Any]) -> Iterable[Any]:
+    """Text and mappings can be iterated too, but into letters and keys, which look like nodes."""
+    is_mapping = isinstance(value, Mapping) and not isinstance(value, Set)  # `graph.nodes` is both.
+    if is_mapping or isinstance(value, str | bytes | ItemsView):
+        raise TypeError(
+            f"it returned a {type(value).__name__} where a list of sets of people was expected"
+        )
+    return value
 
 
 @contextmanager

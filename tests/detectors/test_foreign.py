@@ -85,3 +85,18 @@ def test_a_function_can_be_planned_against(town):
 def test_a_function_that_fails_is_never_beaten(town, function):
     with pytest.raises(hideme.HidemeError, match="did not run"):
         hideme.check(*town, detectors=["linkcomm"], also=[function])
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda graph: dict.fromkeys(graph, 0),
+        lambda graph: dict.fromkeys(graph, "a").items(),
+        lambda graph: [dict.fromkeys(graph, 0)],
+        lambda graph: list(graph),
+        lambda graph: "abc",
+    ],
+)
+def test_mappings_and_strings_are_no_communities(function):
+    with pytest.raises(hideme.HidemeError, match="list of sets of people"):
+        hideme.check(nx.complete_graph("abcde"), "a", ["b", "c"], detectors=[function])
