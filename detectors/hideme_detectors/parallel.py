@@ -5,7 +5,7 @@ import signal
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, partial
 from itertools import chain
@@ -75,17 +75,21 @@ def _run_all(run: Callable[[int], Result], seeds: Sequence[int]) -> list[Result]
     return [run(seed) for seed in seeds]
 
 
-def start_worker() -> None:
+def start_worker(parent: int) -> None:
     """Prepare a process that does nothing but hideme's work for its parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to report.
-    Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+    Thread(target=_end_with_parent, args=[parent], daemon=True).start()
     import_igraph_alone()
 
 
 def _end_with_parent(parent: int) -> None:
     """A parent that was killed outright cannot stop its workers, which still hold the graph."""
-    while os.getppid() == parent:
-        time.sleep(1)
+    import psutil  # On Windows, `os.getppid` goes on naming a parent that has died.
+
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
     os._exit(1)
 
 
@@ -110,5 +114,6 @@ def _processes(workers: int) -> Executor:
         workers,
         timeout=60,
         initializer=start_worker,
+        initargs=(os.getpid(),),
         env={"OMP_NUM_THREADS": "1"},  # Infomap's own threads would fight the other workers.
     )

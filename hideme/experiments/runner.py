@@ -1,6 +1,7 @@
 """Run an experiment's cells on this machine or a Dask cluster, saving each as it ends."""
 
 import json
+import os
 import warnings
 from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor
@@ -70,6 +71,7 @@ def _here(jobs: Jobs, workers: int | None) -> Finished:
         batch_size=1,
         max_nbytes=None,
         initializer=start_worker,
+        initargs=(os.getpid(),),
     )
     try:
         with warnings.catch_warnings():

@@ -7,7 +7,6 @@ arrives cancels the one before it.
 import inspect
 import os
 import pickle
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -41,7 +40,9 @@ class _CancelledError(BaseException):
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # On Windows, loading scipy's or numpy's libraries hangs while a thread waits on standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # Whatever a library prints must not land among the replies.
     jobs: SimpleQueue[tuple[int, Call | None]] = SimpleQueue()
     from hideme import api
@@ -52,7 +53,7 @@ def main() -> None:
         network = None
         with suppress(EOFError, pickle.UnpicklingError):
             while True:
-                job, call = pickle.load(sys.stdin.buffer)
+                job, call = pickle.load(requests)
                 if call and call.network:
                     network = network if call.network == SAME_NETWORK else call.network
                     call = call._replace(arguments=(network, *call.arguments))
