@@ -13,7 +13,7 @@ from hideme.inspection import Inspection, inspect
 from hideme.names import Name, count, listing, printable
 from hideme.network import Network
 from hideme.panel import DEFAULT_PANEL, DEFAULT_SECOND_OPINIONS
-from hideme.planfile import SavedPlan, load_plan, save_plan
+from hideme.planfile import SavedPlan, check_plan_name, load_plan, save_plan
 from hideme.planning import check, plan
 from hideme.previews import MlniView, estimate, mlni_probabilities, score_curves
 from hideme.readers import load
@@ -56,6 +56,7 @@ __all__ = [
     "check",
     "check_output",
     "check_plan",
+    "check_plan_name",
     "compare",
     "count",
     "demo_problem",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 
 from hideme.network import Network
-from hideme.panel import Lineup
+from hideme.panel import Lineup, telling_chats
 from hideme.results import Circle, Plan, Progress, Rung, Step, Visibility
 from hideme_strategies import circles, ladder, stress
 from hideme_strategies import progress as inner
@@ -71,6 +71,9 @@ class Assembly:
             left_out=self.lineup.left_out,
             visibility=Visibility(mine, len(outsiders), int((outsiders > mine).sum())),
             own_view_only=problem.own_view_only,
+            notes=tuple(note for note in network.notes if not note.routine),
+            telling_chats=telling_chats(network, problem),
+            inputs=network.files,
         )
 
     def with_details(self, plan: Plan, unsure: float = 0, try_rivals: bool = False) -> Plan:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hideme.names import Name, plain
+from hideme.names import Name, Term, plain
 from hideme.panel import Spec, named
 from hideme.readers import Source, load
 
 
 @dataclass(frozen=True)
 class Communities:
-    detector: str
+    detector: Term
     seed: int | None
     communities: tuple[frozenset[Name], ...]
     """Largest first."""

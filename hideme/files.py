@@ -17,9 +17,15 @@ def expanded(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def as_path(path: PathLike) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise HidemeError(f"A file's name is a string or a path, not a {type(path).__name__}.")
+    return expanded(path)
+
+
 def check_output(path: PathLike, inputs: Iterable[PathLike | None] = ()) -> Path:
     """Refuse, before any long work, a path that cannot or must not be written."""
-    path = Path(path)
+    path = as_path(path)
     with explaining("write", path):
         if path.exists() and not path.is_file():
             raise HidemeError(f"{path} is a folder or a device. Give the name of a file.")

@@ -1,26 +1,28 @@
 """Follow a saved plan: see how far it has come on a graph, or carry it out on a copy."""
 
+import re
 from dataclasses import dataclass, replace
 
-from hideme.files import PathLike
-from hideme.names import Name
+from hideme.names import Name, listing
 from hideme.network import Network
-from hideme.panel import DEFAULT_PANEL, DEFAULT_SECOND_OPINIONS, Specs
-from hideme.planfile import SavedPlan, load_plan
+from hideme.notes import Note
+from hideme.panel import DEFAULT_PANEL, DEFAULT_SECOND_OPINIONS, MEMBER_LISTS, Specs
+from hideme.planfile import ALIASED, PlanSource, SavedPlan, load_plan
 from hideme.planning import check
 from hideme.readers import Source, load
+from hideme.renaming import likely_new_names
 from hideme.request import whole_number
 from hideme.results import Plan, Progress, Standing, Step, removed_and_added
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.seeds import derive_seed
-
-PlanSource = Plan | SavedPlan | PathLike
 
 
 @dataclass(frozen=True)
 class Remainder:
     """What is left of a saved plan in one graph, by that graph's names."""
 
+    network: Network
+    """The graph, with any members who left my own view because I dropped them."""
     me: Name
     group: tuple[Name, ...]
     steps: tuple[Step, ...]
@@ -31,21 +33,25 @@ class Remainder:
 
 
 def remainder(network: Network, saved: SavedPlan) -> Remainder:
-    done, left, impossible = _sort_steps(network, saved)
-    gone = tuple(name for name in saved.group if not network.knows(name))
-    group = tuple(network.spelling(name) for name in saved.group if name not in gone)
-    if len(group) <= len(gone):  # Hiding from those left would say little.
+    left, standing = _compare(network, saved)
+    present = [network.spelling(name) for name in saved.group if network.knows(name)]
+    out_of_view = [name for name in _out_of_view(saved, standing) if name in saved.group]
+    if 2 * (len(present) + len(out_of_view)) <= len(saved.group):  # A verdict would say little.
         raise HidemeError(
-            f"Only {len(group)} of the plan's {len(saved.group)} members are in {network.title}. "
-            "Is it the right graph? If so, name the group again with hideme plan."
+            f"Only {len(present)} of the plan's {len(saved.group)} members are in {network.title}."
+            f" {_advice_on_names(standing)}Is it the right graph? If so, name the group again with"
+            " hideme plan."
         )
-    everyone = {*saved.panel, *saved.second_opinions, *saved.left_out}
+    # Leaving out a member who was only renamed could call me hidden when I am not.
+    renamed = [new for old, new in standing.renamed if old in saved.group]
+    everyone = {*saved.panel, *saved.second_opinions, *saved.left_out} - {MEMBER_LISTS}
     is_default = not saved.panel or everyone == {*DEFAULT_PANEL, *DEFAULT_SECOND_OPINIONS}
     return Remainder(
+        network=network.with_people(out_of_view),
         me=network.spelling(saved.me),
-        group=group,
+        group=(*present, *renamed, *out_of_view),
         steps=tuple(replace(step, person=network.spelling(step.person)) for step in left),
-        standing=Standing(tuple(done), tuple(impossible), gone),
+        standing=standing,
         detectors=None if is_default else saved.panel,
         also=None if is_default else saved.second_opinions,
     )
@@ -73,46 +79,74 @@ def check_plan(
         detectors = saved.panel or None
     # The plan's own verdict seeds would only repeat a draw that it is known to have passed.
     result = check(
-        network, left.me, left.group, *removed_and_added(left.steps), detectors, also,
+        left.network, left.me, left.group, *removed_and_added(left.steps), detectors, also,
         saved.criterion, derive_seed("again", seed),
         order=[step.person for step in left.steps], progress=progress,
     )  # fmt: skip
+    is_begun = left.standing.done or left.standing.unconfirmed
     return replace(
         result,
         strategy=saved.strategy,
         seed=seed,
         standing=left.standing,
         own_view_only=result.own_view_only or saved.own_view_only,
-        nearest_circles=() if left.standing.done else result.nearest_circles,
+        nearest_circles=() if is_begun else result.nearest_circles,
+        inputs=(*result.inputs, *saved.inputs),
     )
 
 
 def apply(graph: Source, plan: PlanSource) -> Network:
     """The graph as it is once the plan's remaining steps are done."""
     network, saved = load(graph), load_plan(plan)
-    _, left, impossible = _sort_steps(network, saved)
-    if impossible:
+    left, standing = _compare(network, saved)
+    out_of_view = _out_of_view(saved, standing)
+    if missing := [s.person for s in standing.unconfirmed if s.person not in out_of_view]:
         raise HidemeError(
-            f"The plan adds a link to {impossible[0].person!r}, who is not in {network.title}."
+            f"The plan changes your link to {listing(map(repr, missing), 5)}, who cannot be found"
+            f" in {network.title}. {_advice_on_names(standing)}".strip()
         )
+    absent = Note("no link to remove to {}, who cannot be found", listing(out_of_view))
     people = network.nodes(step.person for step in left)
-    return replace(network, graph=network.graph.toggled(network.node(saved.me), people))
+    return replace(
+        network,
+        graph=network.graph.toggled(network.node(saved.me), people),
+        notes=(*network.notes, absent) if out_of_view else network.notes,
+        other_files=(*network.other_files, *saved.inputs),
+    )
 
 
-def _sort_steps(network: Network, saved: SavedPlan) -> tuple[list[Step], list[Step], list[Step]]:
-    """The steps that are done, those that are left, and additions of people who are gone."""
+def _compare(network: Network, saved: SavedPlan) -> tuple[list[Step], Standing]:
+    """The steps that are left, and what has become of the others and of the group."""
+    gone = tuple(name for name in saved.group if not network.knows(name))
+    # Aliased plans of release 0.1.0 do not say that they are.
+    if gone and saved.me == "Me" and all(re.fullmatch(r"Member \d+", str(n)) for n in saved.group):
+        raise HidemeError(f"This plan cannot be used: {ALIASED}")
     if not network.knows(saved.me):
         raise HidemeError(
-            f"The plan is for {saved.me!r}, who is not in {network.title}. If the file leaves you"
+            f"The plan is for {saved.me!r}. {network.unknown(saved.me)} If the file leaves you"
             " out, give --add-me."
         )
-    done, left, impossible = [], [], []
+    done, left, unconfirmed = [], [], []
     for step in saved.steps:
-        is_here, adds = network.knows(step.person), step.action == "add"
-        if adds and not is_here:
-            impossible.append(step)
-        elif (is_here and network.are_linked(saved.me, step.person)) == adds:
+        if not network.knows(step.person):
+            unconfirmed.append(step)
+        elif network.are_linked(saved.me, step.person) == (step.action == "add"):
             done.append(step)
         else:
             left.append(step)
-    return done, left, impossible
+    named = [saved.me, *saved.group, *(step.person for step in saved.steps)]
+    renamed = likely_new_names(network, named, saved.group)
+    return left, Standing(tuple(done), tuple(unconfirmed), gone, tuple(renamed.items()))
+
+
+def _out_of_view(saved: SavedPlan, standing: Standing) -> list[Name]:
+    """An export of my own view no longer holds the people whom I have dropped."""
+    dropped, renamed = removed_and_added(standing.unconfirmed)[0], dict(standing.renamed)
+    return [name for name in dropped if name not in renamed] if saved.own_view_only else []
+
+
+def _advice_on_names(standing: Standing) -> str:
+    if not standing.renamed:
+        return ""
+    guesses = listing((f"{old!r} may now be {new!r}" for old, new in standing.renamed), 3)
+    return f"{guesses}; if so, correct the plan file. "

@@ -9,6 +9,7 @@ import numpy as np
 from hideme.assembly import named_circle
 from hideme.names import Name, listing, plain
 from hideme.network import Network
+from hideme.notes import Note
 from hideme.panel import DEFAULT_PANEL, named
 from hideme.readers import Source, load
 from hideme.report.document import circle_entry
@@ -27,7 +28,7 @@ from hideme_strategies.verifier import verdict_runs
 class Inspection:
     people: int
     links: int
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     best_connected: tuple[tuple[Name, int], ...]
     me: Name | None = None
     my_links: int = 0
@@ -82,6 +83,7 @@ def inspect(
     network = load(graph)
     degrees = network.graph.degrees
     hubs = np.argsort(-degrees, kind="stable")[:5]
+    hubs = hubs[np.lexsort((network.graph.tie_ranks[hubs], -degrees[hubs]))]
     top = tuple((network.people[node], int(degrees[node])) for node in hubs)
     summary = len(network.people), network.graph.n_links, network.notes, top
     if me is None:

@@ -4,9 +4,17 @@ import re
 import unicodedata
 from collections.abc import Hashable, Iterable
 from numbers import Integral
+from typing import Annotated
 
 Name = Hashable
 """Names from files are strings. A networkx graph keeps whatever its nodes are."""
+Title = Annotated[str, "the title of a conversation"]
+Term = Annotated[str, "one of hideme's own words, such as a detector's name"]
+
+
+class Alias(str):
+    """What stands in for a name or a title."""
+
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011", "''\"\"--")

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from hideme.names import Name, count, fold, listing, printable, tidy
+from hideme.names import Name, Title, count, fold, listing, printable, tidy
 from hideme.notes import Note
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.graph import Graph
@@ -22,7 +22,7 @@ _NEAR_ENOUGH = 70
 class Conversation:
     """A chat, a mailing list or a roster's group. It never holds message text."""
 
-    title: str | None
+    title: Title | None
     members: tuple[Name, ...]
     """Those who are in it now."""
     makes_links: bool = True
@@ -64,21 +64,25 @@ class Network:
                 f"{name!r} is already in {self.title}, or is no name. Leave out --add-me, or give"
                 " another."
             )
-        n, features = len(self.people), self.features
-        mine = np.column_stack([np.full(n, n), np.arange(n)])
-        graph = Graph.from_links(np.concatenate([self.graph.links, mine]), n + 1)
+        larger, n = self.with_people([name]), len(self.people)
+        notes = (*self.notes, Note("added {}, linked to all", repr(name), routine=True))
+        return replace(larger, graph=larger.graph.toggled(n, np.arange(n)), notes=notes)
+
+    def with_people(self, names: Sequence[Name]) -> "Network":
+        """This network with more people, who have no links."""
+        if not names:
+            return self
+        people, features = [*self.people, *names], self.features
         if features is not None:
             features = features.copy()
-            features.resize(n + 1, features.shape[1])
-        notes = (*self.notes, Note("added {}, linked to all", repr(name), routine=True))
-        return replace(
-            self, people=[*self.people, name], graph=graph, notes=notes, features=features
-        )
+            features.resize(len(people), features.shape[1])
+        graph = Graph.from_links(self.graph.links, len(people))
+        return replace(self, people=people, graph=graph, features=features)
 
     @property
-    def files(self) -> tuple[Path | None, ...]:
+    def files(self) -> tuple[Path, ...]:
         """What must never be overwritten."""
-        return self.source, *self.other_files
+        return tuple(path.absolute() for path in (self.source, *self.other_files) if path)
 
     def knows(self, name: Name) -> bool:
         return name in self._by_name or fold(str(name)) in self._by_spelling
@@ -98,6 +102,10 @@ class Network:
     def summary(self) -> str:
         """What was loaded, and what was merged or dropped."""
         return "; ".join([f"{self.title}: {self.size}", *self.notes])
+
+    @property
+    def anonymous_summary(self) -> str:
+        return "; ".join([self.size, *(note.anonymous for note in self.notes)])
 
     def names(self, nodes: Iterable[int]) -> tuple[Name, ...]:
         return tuple(self.people[node] for node in nodes)

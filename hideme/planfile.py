@@ -3,19 +3,39 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, get_args
 
-from hideme.files import PathLike, private_file
+from hideme.files import PathLike, as_path, check_output, private_file
 from hideme.names import Name
 from hideme.readers import reading
 from hideme.report.document import FORMAT, VERSION, document
-from hideme.results import Plan, Step
+from hideme.results import Plan, Step, require_plan
 from hideme_detectors.errors import HidemeError
 from hideme_strategies.problem import Criterion
 
+ALIASED = (
+    "it has aliases in place of the real names. Use the file that -o saves, which keeps the names."
+)
+_OTHER_FORMATS = (
+    "csv doc docx edgelist edges gexf gif gml graphml gz htm html jpeg jpg md odt ods pdf png rtf"
+    " svg tsv txt webp xls xlsx xml yaml yml zip"
+).split()
+
+
+def check_plan_name(path: PathLike) -> None:
+    """Refuse a name that promises another format than JSON."""
+    if as_path(path).suffix.lower()[1:] in _OTHER_FORMATS:
+        raise HidemeError(
+            f"A plan is saved as JSON, so {path} would not be what its name says. End the name in"
+            " .json."
+        )
+
 
 def save_plan(plan: Plan, path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
-    """Write a plan file that only its owner can read. It never replaces one of `inputs`."""
+    """Write a plan file that only its owner can read. It never replaces a file that was read."""
+    check_output(path, inputs := [*inputs, *require_plan(plan).inputs])
+    check_plan_name(path)
     with private_file(path, inputs) as file:
         file.write(json.dumps(document(plan), indent=1).encode() + b"\n")
 
@@ -33,18 +53,28 @@ class SavedPlan:
     second_opinions: tuple[str, ...]
     left_out: tuple[str, ...]
     own_view_only: bool
+    inputs: tuple[Path, ...] = ()
+    """The file that it came from."""
 
 
-def load_plan(source: Plan | SavedPlan | PathLike) -> SavedPlan:
+PlanSource = Plan | SavedPlan | dict[str, Any] | PathLike
+
+
+def load_plan(source: PlanSource) -> SavedPlan:
     if isinstance(source, SavedPlan):
         return source
     if isinstance(source, Plan):
-        saved = _saved(document(source))  # Which turns names into text or numbers.
+        saved = load_plan(document(source))  # Which turns names into text or numbers.
         return replace(saved, me=source.me, group=source.group, steps=source.steps)
+    if isinstance(source, dict):
+        try:
+            return _saved(source)
+        except HidemeError as error:
+            raise HidemeError(f"This plan cannot be used: {error}") from None
     from hideme.readers import nodelink, sources
 
-    with reading(source):
-        return _saved(nodelink.parse(sources.text_of(source)))
+    with reading(path := as_path(source)):
+        return replace(_saved(nodelink.parse(sources.text_of(path))), inputs=(path.absolute(),))
 
 
 def _saved(data: Any) -> SavedPlan:
@@ -58,6 +88,8 @@ def _saved(data: Any) -> SavedPlan:
         )
     if version < VERSION:
         raise HidemeError(f"the plan has format version {version}, and is damaged.")
+    if data.get("aliases") is True:
+        raise HidemeError(ALIASED)
     steps = tuple(
         Step(_field(step, "action", str, ("remove", "add")), _field(step, "person", str | int))
         for step in _field(data, "steps", list)

@@ -6,7 +6,7 @@ from statistics import fmean
 from weakref import WeakKeyDictionary
 
 from hideme.assembly import progress_with_names
-from hideme.names import Name
+from hideme.names import Name, Term
 from hideme.network import Network
 from hideme.panel import Specs, panel_for
 from hideme.readers import Source, load
@@ -40,7 +40,7 @@ class Probability:
 class MlniView:
     """MLNI's model for one detector's communities."""
 
-    detector: str
+    detector: Term
     weights: tuple[float, ...]
     """For friends, friends of friends, and the level beyond."""
     constraints_met: float

@@ -67,7 +67,7 @@ def edits_for(
     network: Network, problem: Problem, remove: Names, add: Names, order: Names = ()
 ) -> Edits:
     """Check a user's own edits against the graph."""
-    removed, added = sorted(network.nodes(remove)), sorted(network.nodes(add))
+    removed, added = _in_order(network, remove), _in_order(network, add)
     me = network.people[problem.me]
     if problem.me in removed + added:
         raise HidemeError(f"{me!r} is you. An edit names the person at the other end of the link.")
@@ -80,3 +80,10 @@ def edits_for(
     edits = removed + added
     first = [node for node in map(network.node, order) if node in edits]
     return tuple(dict.fromkeys(first + edits))
+
+
+def _in_order(network: Network, names: Names) -> list[int]:
+    """The people in the order given, where they have one."""
+    if isinstance(names, list | tuple):
+        return list(map(network.node, names))
+    return sorted(network.nodes(names), key=network.graph.tie_ranks.__getitem__)

@@ -1,10 +1,13 @@
 """A plan, its verdicts and its details, by name."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal
 
-from hideme.names import Name
+from hideme.names import Alias, Name, Term, Title
+from hideme.notes import Note
+from hideme_detectors.errors import HidemeError
 from hideme_strategies.circles import Effect
 from hideme_strategies.obstacles import Obstacle
 from hideme_strategies.precautions import NO_PRECAUTIONS, Precautions
@@ -23,7 +26,7 @@ class Step:
     """The person's links to those outside the group whom I know once the plan is done."""
     stranger: bool = False
     """Whether this adds a link to someone with whom I have no friend in common."""
-    beats: tuple[str, ...] | None = None
+    beats: tuple[Term, ...] | None = None
     """The detectors of the panel that are beaten once this step is done, if that was tried."""
     holds_if_declined: bool | None = None
     """For an added link in a hidden plan: the verdict without it."""
@@ -46,10 +49,16 @@ class Standing:
     """How far a saved plan has come in a graph. The steps that are left are the plan's own."""
 
     done: tuple[Step, ...]
-    impossible: tuple[Step, ...]
-    """Links to add to people who are no longer in the graph."""
+    unconfirmed: tuple[Step, ...]
+    """Steps whose person is not in the graph."""
     gone: tuple[Name, ...]
     """Members who are no longer in the graph."""
+    renamed: tuple[tuple[Name, Name], ...]
+    """Missing people, each with their likely new name."""
+
+    @property
+    def impossible(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.unconfirmed if step.action == "add")
 
 
 @dataclass(frozen=True)
@@ -58,7 +67,7 @@ class Rung:
 
     edits: int
     steps: tuple[Step, ...]
-    beats: tuple[str, ...]
+    beats: tuple[Term, ...]
     runs: int
     verified: bool
     """True for the plan itself. The other rungs are estimates from the search's runs."""
@@ -70,7 +79,7 @@ class Circle:
 
     members: tuple[Name, ...]
     """Everyone in it but me."""
-    detectors: tuple[str, ...]
+    detectors: tuple[Term, ...]
     number: int | None = None
     """As `inspect` numbers it."""
 
@@ -91,14 +100,14 @@ class Plan:
 
     me: Name
     group: tuple[Name, ...]
-    strategy: str
-    criterion: str
+    strategy: Term
+    criterion: Term
     seed: int
     steps: tuple[Step, ...]
     findings: tuple[Finding, ...]
-    panel: tuple[str, ...]
+    panel: tuple[Term, ...]
     """The detectors that were planned against. The others gave second opinions."""
-    left_out: tuple[str, ...]
+    left_out: tuple[Term, ...]
     visibility: Visibility
     own_view_only: bool
     proved_shortest: bool = False
@@ -117,6 +126,16 @@ class Plan:
     nearest_circles: tuple[Circle, ...] = ()
     """Where no detector finds me in the group: my circles that are most like it."""
     standing: Standing | None = None
+    notes: tuple[Note, ...] = ()
+    """What the loading left out or doubted."""
+    telling_chats: tuple[Title, ...] = ()
+    """Conversations that make no links, but whose member list puts me in the group."""
+    inputs: tuple[Path, ...] = field(default=(), compare=False)
+    """The files that were read, which saving must never replace."""
+
+    @property
+    def aliased(self) -> bool:
+        return isinstance(self.me, Alias)
 
     @property
     def hidden_now(self) -> bool:
@@ -138,7 +157,7 @@ class Plan:
 
     @property
     def outcome(self) -> Outcome:
-        done = self.standing.done if self.standing else ()
+        done = self.standing.done + self.standing.unconfirmed if self.standing else ()
         return outcome(self.findings, len(self.steps) + len(done))
 
     @property
@@ -151,3 +170,11 @@ class Plan:
         from hideme.report.document import document
 
         return document(self)
+
+
+def require_plan(plan: object) -> Plan:
+    if not isinstance(plan, Plan):
+        raise HidemeError(
+            f"This needs what plan, check or check_plan returns, not a {type(plan).__name__}."
+        )
+    return plan

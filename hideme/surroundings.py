@@ -67,12 +67,13 @@ def neighbourhood(
     The group takes the right side, and people who know each other sit together. The people in `off`
     keep their places, but their steps are not marked.
     """
-    graph, centre, members = network.graph, network.node(me), network.nodes(group)
+    graph, centre = network.graph, network.node(me)
+    members = network.nodes(filter(network.knows, group))
     changes = {network.node(step.person): step.action for step in steps}
     friends, unmarked = set(graph.neighbours(centre).tolist()), network.nodes(off)
     shown, not_shown = _most_telling(graph, list(changes), members, friends, most)
-    inside = _seated(graph, sorted(members.intersection(shown)))
-    ring = inside + _seated(graph, sorted(set(shown) - members))
+    inside = _seated(graph, members.intersection(shown))
+    ring = inside + _seated(graph, set(shown) - members)
     angles = 2 * np.pi * ((len(inside) - 1) / 2 - np.arange(len(ring))) / max(len(ring), 1)
     spots = [Spot(network.people[centre], "me", 0, 0, None, False)]
     for node, angle in zip(ring, angles.tolist(), strict=True):
@@ -90,20 +91,21 @@ def _most_telling(
     graph: Graph, edited: list[int], members: frozenset[int], friends: set[int], most: int
 ) -> tuple[list[int], int]:
     """Up to `most` people, some of each kind, and how many are left over."""
-    ties = graph.links_into(graph.mask(members))
+    ties, rank = graph.links_into(graph.mask(members)), graph.tie_ranks
     others = friends.difference(members, edited)
     kinds = (
         edited,
-        sorted(members.difference(edited), key=lambda v: (v not in friends, -ties[v], v)),
-        sorted(others, key=lambda v: (-ties[v], -graph.degrees[v], v)),
+        sorted(members.difference(edited), key=lambda v: (v not in friends, -ties[v], rank[v])),
+        sorted(others, key=lambda v: (-ties[v], -graph.degrees[v], rank[v])),
     )
     reserved = [kind[: int(share * most)] for kind, share in zip(kinds, _SEATS, strict=True)]
     everyone = list(dict.fromkeys(chain(*reserved, *kinds)))
     return everyone[:most], len(everyone[most:])
 
 
-def _seated(graph: Graph, nodes: list[int]) -> list[int]:
+def _seated(graph: Graph, people: Iterable[int]) -> list[int]:
     """Order people so that each sits beside the one with whom they share most friends."""
+    nodes = sorted(people, key=graph.tie_ranks.__getitem__)
     near = {node: {node, *graph.neighbours(node).tolist()} for node in nodes}
     seated, left = nodes[:1], nodes[1:]
     while left:

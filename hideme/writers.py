@@ -6,14 +6,14 @@ networkx's writers hold the whole document in memory, and lose names that XML ca
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 
-from hideme.files import PathLike, private_file
+from hideme.files import PathLike, as_path, private_file
 from hideme.names import fold, listing, plain, tidy
 from hideme.network import Network
+from hideme.readers import Source, load
 from hideme.readers.draft import is_placeholder
 from hideme.readers.tables.grid import kind_of
 from hideme.readers.tables.headings import EXACT
@@ -33,7 +33,7 @@ def as_cell(text: str) -> str:
 
 
 def writer_for(path: PathLike) -> Callable[[Network], Iterator[str]]:
-    suffix = Path(path).suffix.lower()
+    suffix = as_path(path).suffix.lower()
     if suffix not in _WRITERS:
         raise HidemeError(
             f"Cannot tell which format {path} should have. End its name in"
@@ -42,9 +42,9 @@ def writer_for(path: PathLike) -> Callable[[Network], Iterator[str]]:
     return _WRITERS[suffix]
 
 
-def save_graph(network: Network, path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
+def save_graph(network: Source, path: PathLike, inputs: Iterable[PathLike | None] = ()) -> None:
     """Write the format that the file's name ends in. Only the file's owner can read it."""
-    write = writer_for(path)
+    network, write = load(network), writer_for(path)
     if len({tidy(str(name)) for name in network.people} - {""}) < len(network.people):
         raise HidemeError(
             "Two people would have the same name in the file, or one would have none."

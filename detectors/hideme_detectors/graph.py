@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike
 from hideme_detectors.arrays import Flags, Ints
 from hideme_detectors.jit import kernel
 from hideme_detectors.primitives import filled, row_numbers
+from hideme_detectors.seeds import derive_seed, random_order
 
 
 class Graph:
@@ -87,6 +89,14 @@ class Graph:
     def upward(self) -> tuple[Ints, Ints]:
         """CSR rows that hold each link once, at its end of lower degree, so all rows are short."""
         return _orient(self.indptr, self.indices)
+
+    @cached_property
+    def tie_ranks(self) -> Ints:
+        """A random rank for each node, drawn from the links themselves.
+
+        Nodes are often numbered by the alphabet, which ties must neither favour nor give away.
+        """
+        return random_order(self.n_nodes, derive_seed(sha256(self.indices.data).hexdigest()))
 
     def renumbered(self, order: Ints) -> "Graph":
         """The same graph, in which node i is this graph's node `order[i]`."""

@@ -4,6 +4,7 @@ import typer
 
 from hideme.cli import exploring, hiding, research
 from hideme.cli.graphs import with_option_groups
+from hideme.cli.options import NoDroppedOptions
 
 app = typer.Typer(
     help="Find the fewest changes to your links that hide you from one group, and check them.",
@@ -24,7 +25,7 @@ for command in (
     research.compare,
     research.stackelberg,
 ):
-    app.command()(with_option_groups(command))
+    app.command(cls=NoDroppedOptions)(with_option_groups(command))
 
 
 def main() -> None:

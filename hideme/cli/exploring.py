@@ -28,7 +28,7 @@ def inspect(
         from hideme.report.listings import inspection_report
 
         me = "Me" if reading.add_me and me is None else me
-        network = reading.load(graph, me, aliases)
+        network = reading.load_with(graph, me, aliases)
         with session.progress_bar() as progress:
             seen = api.inspect(network, me, progress=progress)
         seen = api.Aliases(seen.me).applied(seen) if aliases else seen

@@ -28,6 +28,12 @@ class Reading:
         list[str] | None, option("--columns", "A,B", "The columns to use, by heading or number.")
     ] = None
     sheet: Annotated[str | None, option("--sheet", "NAME", "The sheet of a workbook.")] = None
+    encoding: Annotated[
+        str | None, option("--encoding", "NAME", "The text's encoding, such as windows-1251.")
+    ] = None
+    same: Annotated[
+        list[str] | None, option("--same", "NAME=NAME", "Two names are one person. Repeat it.")
+    ] = None
     add_me: Annotated[
         bool, typer.Option("--add-me", help="The file leaves you out: add you, linked to all.")
     ] = False
@@ -38,13 +44,23 @@ class Reading:
     def settings(self, me: object = None) -> dict[str, Any]:
         """The keywords of `hideme.load`."""
         owner = ("Me" if me is None else me) if self.add_me else None
-        return {**vars(self), "columns": self.columns or (), "add_me": owner}
+        return {
+            **vars(self),
+            "columns": self.columns or (),
+            "same": self.same or (),
+            "add_me": owner,
+        }
 
-    def load(self, path: Path, me: object = None, aliases: bool = False) -> "Network":
+    def load(self, path: Path, owner: object = None, aliases: bool = False) -> "Network":
         from hideme import api
 
-        network = api.load(path, **self.settings(me))
-        session.say(f"Loaded {network.size if aliases else network.summary}.")
+        network = api.load(path, **self.settings(owner))
+        session.say(f"Loaded {network.anonymous_summary if aliases else network.summary}.")
+        return network
+
+    def load_with(self, path: Path, me: str | None, aliases: bool) -> "Network":
+        """The graph, which must hold `me`."""
+        network = self.load(path, me, aliases)
         if me is not None and not network.knows(me):
             raise HidemeError(f"{network.unknown(me)} If the file leaves you out, give --add-me.")
         return network

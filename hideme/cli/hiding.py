@@ -63,8 +63,8 @@ def plan(
     with session.command():
         from hideme import api
 
-        network = reading.load(graph, me, output.aliases)
-        output.prepare(*network.files, group.members_file, reading.features)
+        network = reading.load_with(graph, me, output.aliases)
+        output.prepare(*network.files, group.members_file)
         with session.progress_bar() as progress:
             found = api.plan(
                 network, me, group.names(network, me, progress), detectors,
@@ -106,10 +106,13 @@ def check(
         from hideme import api
 
         saved = api.load_plan(plan) if plan else None
-        network = reading.load(graph, saved.me if saved else me, output.aliases)
+        if saved:
+            network = reading.load(graph, saved.me, output.aliases)
+        else:
+            network = reading.load_with(graph, me, output.aliases)
         if saved and me is not None and network.node(me) != network.node(saved.me):
             raise typer.BadParameter("The plan is for someone else than --me.")
-        output.prepare(*network.files, plan, group.members_file, reading.features)
+        output.prepare(*network.files, plan, group.members_file)
         also = options.second_opinions(also)
         with session.progress_bar() as progress:
             if saved:
@@ -143,7 +146,9 @@ def apply(
         from hideme import api
 
         saved = api.load_plan(plan)
-        edited = api.apply(reading.load(graph, saved.me), saved)
-        api.save_graph(edited, output, [plan, reading.features])
+        edited = api.apply(network := reading.load(graph, saved.me), saved)
+        api.save_graph(edited, output)
+        for note in edited.notes[len(network.notes) :]:
+            session.say(f"Note: {note}.")
         facts = {"output": str(output), "people": len(edited.people), "links": edited.graph.n_links}
         session.show(facts if as_json else f"Wrote {output}: {edited.size}.")

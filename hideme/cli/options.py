@@ -3,7 +3,20 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
+from typer.core import TyperCommand, TyperOption
+
+
+class NoDroppedOptions(TyperCommand):
+    """Refuses a second value for an option that takes one. The parser would keep only the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for each in given:
+            takes_one = isinstance(each, TyperOption) and not (each.multiple or each.is_flag)
+            if takes_one and given.count(each) > 1:
+                raise BadParameter(f"{each.opts[-1]} is repeated, but takes one value.", ctx)
+        return super().parse_args(ctx, args)
 
 
 def option(name: str, metavar: str, help: str, **settings: Any) -> Any:

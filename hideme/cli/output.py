@@ -1,5 +1,6 @@
 """The options that say what to do with a result."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -36,6 +37,7 @@ class Output:
             api.check_output(self.picture, inputs)
         if self.output:
             api.check_output(self.output, inputs)
+            api.check_plan_name(self.output)
         if self.picture and self.output and self.picture.resolve() == self.output.resolve():
             raise typer.BadParameter("-o and --picture name the same file.")
 
@@ -44,13 +46,19 @@ class Output:
         from hideme.report.terminal import plan_report
 
         shown = api.Aliases(plan.me, plan.group).applied(plan) if self.aliases else plan
-        # The result comes first, so that a full disk does not cost it.
-        session.show(shown.to_dict() if self.as_json else plan_report(shown, self.details))
-        if self.output:
-            api.save_plan(plan, self.output, network.files)
-            session.say(f"Saved the plan to {self.output}.")
-        if self.picture:
-            api.save_picture(network, plan, self.picture, self.aliases)
-            session.say(f"Saved the picture to {self.picture}.")
+        with ExitStack() as outputs:  # Last in, first out. One that fails does not cost the others.
+            report = shown.to_dict() if self.as_json else plan_report(shown, self.details)
+            outputs.callback(session.show, report)
+            if self.picture:
+                outputs.callback(self._draw, network, plan, self.picture)
+            if self.output:
+                api.save_plan(plan, self.output)
+                session.say(f"Saved the plan to {self.output}.")
         if not plan.hidden:
             raise typer.Exit(session.NOT_HIDDEN)
+
+    def _draw(self, network: "Network", plan: "Plan", path: Path) -> None:
+        from hideme import api
+
+        api.save_picture(network, plan, path, self.aliases)
+        session.say(f"Saved the picture to {path}.")

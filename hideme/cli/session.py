@@ -1,5 +1,6 @@
 """What surrounds every command: errors as one message, Ctrl-C, progress and output."""
 
+import io
 import json
 import logging
 import os
@@ -8,8 +9,8 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TextIO
 
 import typer
 
@@ -29,7 +30,8 @@ _interrupted = threading.Event()
 
 
 def say(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    with suppress(OSError):  # There is nowhere left to say so.
+        _write(sys.stderr, printable(message) + "\n")
 
 
 def show(result: "dict[str, Any] | str | RenderableType") -> None:
@@ -41,23 +43,29 @@ def show(result: "dict[str, Any] | str | RenderableType") -> None:
     else:
         from rich.console import Console
 
-        console = Console(markup=False, emoji=False, highlight=False)
-        with console.capture() as rendered:
-            console.print(result)
-        text = rendered.get()
-    _write_output(text)
+        # Rendered apart from the stream, which rich would flush, and exit on if it is closed.
+        screen, rendered = Console(), io.StringIO()
+        colours: Any = screen.color_system
+        console = Console(
+            file=rendered, width=screen.width, color_system=colours,
+            markup=False, emoji=False, highlight=False,
+        )  # fmt: skip
+        console.print(result)
+        text = rendered.getvalue()
+    # A reader that stops early, as `head` does, changes neither the work nor the exit code.
+    with explaining("write", "the output"), suppress(BrokenPipeError):
+        _write(sys.stdout, text)
 
 
-def _write_output(text: str) -> None:
-    """A reader that stops early, as `head` does, changes neither the work nor the exit code."""
-    with explaining("write", "the output"):
-        try:
-            sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-            print(text, end="", flush=True)
-        except OSError as error:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if not isinstance(error, BrokenPipeError):
-                raise
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:  # It was closed before Python started.
+        return
+    try:
+        stream.write(text.encode(stream.encoding, "replace").decode(stream.encoding))
+        stream.flush()
+    except OSError:  # Or Python would fail on it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        raise
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
 
@@ -20,9 +21,10 @@ def with_features(network: Network, features: Any) -> Network:
     """
     from scipy import sparse
 
-    people = network.people
+    people, files = network.people, network.other_files
     try:
         if isinstance(features, str | os.PathLike):
+            files += (Path(features),)
             with explaining("read", features):
                 features = sparse.load_npz(features)
         elif isinstance(features, Mapping):
@@ -42,4 +44,4 @@ def with_features(network: Network, features: Any) -> Network:
         if not all(str(name).isdecimal() and int(str(name)) < n_rows for name in people):
             raise HidemeError(f"The features have {n_rows:,} rows, for {len(people):,} people.")
         matrix = matrix[[int(str(name)) for name in people]]
-    return replace(network, features=matrix)
+    return replace(network, features=matrix, other_files=files)

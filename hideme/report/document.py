@@ -43,6 +43,13 @@ def document(plan: Plan) -> dict[str, Any]:
         "hidden_now": plan.hidden_now,
         "steps_done": list(map(_step, plan.standing.done if plan.standing else ())),
         "steps_impossible": list(map(_step, plan.standing.impossible if plan.standing else ())),
+        "steps_unconfirmed": list(map(_step, plan.standing.unconfirmed if plan.standing else ())),
+        "renamed": [
+            {"person": plain(old), "likely_name": plain(new)}
+            for old, new in (plan.standing.renamed if plan.standing else ())
+        ],
+        "notes": list(map(str, plan.notes)),
+        "aliases": plan.aliased,
         "obstacles": [
             {"rules": list(each.rules), "edits": each.edits} for each in plan.obstacles or ()
         ],

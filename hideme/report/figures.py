@@ -4,10 +4,9 @@ import logging
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hideme.files import PathLike, private_file
+from hideme.files import PathLike, as_path, private_file
 from hideme_detectors.errors import HidemeError
 
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ _WIDE_FONTS = (
 
 
 def picture_format(path: PathLike) -> str:
-    kind = Path(path).suffix.lower().lstrip(".")
+    kind = as_path(path).suffix.lower().lstrip(".")
     if kind not in ("svg", "png"):
         raise HidemeError(
             f"Cannot tell which format {path} should have. End its name in .svg or .png."

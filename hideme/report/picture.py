@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from hideme.aliases import Aliases
 from hideme.files import PathLike
 from hideme.names import printable
-from hideme.network import Network
+from hideme.readers import Source, load
 from hideme.report import wording
 from hideme.report.figures import figure
-from hideme.results import Plan
+from hideme.results import Plan, require_plan
 from hideme.surroundings import Neighbourhood, Spot, neighbourhood
+from hideme_detectors.errors import HidemeError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,16 +33,19 @@ _LONGEST_LABEL = 22
 
 
 def save_picture(
-    network: Network,
+    network: Source,
     plan: Plan,
     path: PathLike,
-    aliases: bool = False,
+    aliases: bool | Aliases = False,
     inputs: Iterable[PathLike | None] = (),
 ) -> None:
     """Draw the plan as SVG or PNG. `aliases` uses the same stand-ins as an aliased report."""
+    network, inputs = load(network), [*inputs, *require_plan(plan).inputs]
+    if plan.aliased:
+        raise HidemeError("Give the plan with its real names, and aliases=True.")
     view = neighbourhood(network, plan.me, plan.group, plan.steps)
     if aliases:
-        stand_ins = Aliases(plan.me, plan.group)
+        stand_ins = aliases if isinstance(aliases, Aliases) else Aliases(plan.me, plan.group)
         plan, view = stand_ins.applied(plan), stand_ins.applied(view)
     with figure(path, (13, 7.4), [*inputs, *network.files]) as canvas:
         from matplotlib.lines import Line2D

@@ -49,8 +49,18 @@ def standing(plan: Plan) -> Iterator[str]:
         f"Right now you are {'hidden' if plan.hidden_now else 'not hidden'}. Steps done: {done}."
         f" Steps left: {len(plan.steps)}."
     )
-    if missing := [*(step.person for step in now.impossible), *now.gone]:
-        yield f"No longer in the graph, and so left out: {listing(missing)}."
+    if now.unconfirmed:
+        steps = listing(f"{step.action} {step.person}" for step in now.unconfirmed)
+        yield f"Steps that cannot be confirmed, as the person is not in the file: {steps}."
+        if plan.own_view_only:
+            yield "An export of your own view leaves out those whom you have dropped."
+    if gone := [name for name in now.gone if name not in {s.person for s in now.unconfirmed}]:
+        yield f"Members who are not in the file: {listing(gone)}."
+    if now.renamed:
+        guesses = listing(f"{old} may now be {new}" for old, new in now.renamed)
+        counted = any(new in plan.group for _, new in now.renamed)
+        assumed = " The verdict counts a member under the new name." * counted
+        yield f"{guesses}.{assumed} If so, correct the plan file and check again."
     if not plan.hidden:
         yield "Run hideme plan on this graph to plan again from here."
 
@@ -131,6 +141,12 @@ def stress(plan: Plan) -> Iterator[str]:
 
 
 def obstacles(plan: Plan) -> Iterator[str]:
+    if plan.telling_chats and not plan.hidden:
+        yield (
+            f"The member list of {listing(plan.telling_chats, 3)} puts you in the group, whatever"
+            " links you change. Leave it, and plan again on a new export."
+        )
+        return
     for obstacle in plan.obstacles or ():
         needs = f"about {count(obstacle.edits, 'change')} would do"
         if obstacle.rules == ("strategy",):
@@ -210,3 +226,5 @@ def caveats(plan: Plan) -> Iterator[str]:
         yield "This is by the criterion similarity, a weaker test than the default."
     if plan.left_out:
         yield f"Not run, as too slow on a graph this large: {listing(plan.left_out)}."
+    if plan.notes:
+        yield f"On loading: {'; '.join(plan.notes)}."

@@ -92,9 +92,7 @@ class HidemeApp(App[None]):
                 state = State(loaded[0], loaded[1], tuple(loaded[2]))
             launch = Launch(reading=launch.reading)
         inputs = (*state.network.files, *self.launch.inputs)
-        self.main = MainScreen(
-            state, self.lanes, self.label, inputs=inputs, names_hidden=lambda: bool(self._aliases)
-        )
+        self.main = MainScreen(state, self.lanes, self.label, lambda: self._aliases, inputs=inputs)
         await self.push_screen(self.main)
 
     async def _who_and_from_whom(self, network: api.Network, launch: Launch) -> State | None:

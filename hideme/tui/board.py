@@ -1,6 +1,6 @@
 """What the main screen shows, and the background work that keeps it true."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -29,9 +29,11 @@ class Board(Screen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
 
-    def __init__(self, state: State, lanes: Lanes, label: Label) -> None:
+    def __init__(
+        self, state: State, lanes: Lanes, label: Label, aliases: Callable[[], api.Aliases | None]
+    ) -> None:
         super().__init__()
-        self.state, self.label = state, label
+        self.state, self.label, self.aliases = state, label, aliases
         self.lane, self._estimate_lane, self.plot_lane = lanes
         self.searching = False
         self._estimate: Sequence[api.Finding] = ()
@@ -101,7 +103,8 @@ class Board(Screen[None]):
         self.redraw()
 
     def shown(self, plan: api.Plan) -> api.Plan:
-        return api.relabelled(plan, self.label)
+        aliases = self.aliases()
+        return aliases.applied(plan) if aliases else api.relabelled(plan, self.label)
 
     def redraw(self) -> None:
         state, verdict = self.state, self.state.verdict
@@ -134,7 +137,7 @@ class Board(Screen[None]):
             if people
         )
         budget = [] if state.settings.budget is None else [f"budget {state.settings.budget}"]
-        group = f"group: {api.listing(map(self.label, state.group), 12)}"
+        group = f"group: {api.listing(sorted(map(self.label, state.group)), 12)}"
         return " · ".join([state.settings.strategy, *budget, *marks, group])
 
     @on(SelectionList.SelectionHighlighted)

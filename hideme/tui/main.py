@@ -37,11 +37,9 @@ class MainScreen(Board):
         *(Binding(str(number), f"tab('{tab}')", show=False) for number, tab in enumerate(TABS, 1)),
     ]
 
-    def __init__(
-        self, *arguments: Any, inputs: tuple[Path | None, ...], names_hidden: Callable[[], bool]
-    ) -> None:
+    def __init__(self, *arguments: Any, inputs: tuple[Path | None, ...]) -> None:
         super().__init__(*arguments)
-        self._inputs, self._names_hidden = inputs, names_hidden
+        self._inputs = inputs
         self._history: list[State] = []
         self._saved: set[object] = set()
 
@@ -138,14 +136,14 @@ class MainScreen(Board):
     @work
     async def action_save(self) -> None:
         identity = self._identity()
-        if output := await self._ask_output("Save the plan as", "plan.json"):
+        if output := await self._ask_output("Save the plan as (.json)", "plan.json"):
             call = Call("save_plan", arguments=(*output, self._inputs))
             self._write(call, output[1], lambda: self._saved.add(identity))
 
     @work
     async def action_export(self) -> None:
         if output := await self._ask_output("Save the picture as (.svg or .png)", "plan.svg"):
-            arguments = *output, self._names_hidden(), self._inputs
+            arguments = *output, self.aliases() or False, self._inputs
             self._write(Call("save_picture", self.state.network, arguments), output[1])
 
     async def _ask_output(self, question: str, suggestion: str) -> tuple[api.Plan, Path] | None:
@@ -183,6 +181,6 @@ class MainScreen(Board):
             report(self.app, error)
             return
         settings = Settings(left.detectors, left.also)
-        opened = State(network, left.me, left.group, settings, steps=left.steps)
+        opened = State(left.network, left.me, left.group, settings, steps=left.steps)
         self._change(opened, partial(self.judge, Call("check_plan", network, (saved,))))
         self._saved.add(self._identity())

@@ -147,7 +147,7 @@ class GroupScreen(Question[tuple[api.Name, ...]]):
     def redraw(self) -> None:
         options = self.query_one("#circles", OptionList).clear_options()
         for circle in self._circles:
-            names = api.listing(map(self._label, circle.members), 7)
+            names = api.listing(sorted(map(self._label, circle.members)), 7)
             finders = Text(f"\n   found by {api.listing(circle.detectors)}", "dim")
             options.add_option(Text.assemble(f"{circle.number}. {names}", finders))
         self._list_people()

@@ -56,11 +56,14 @@ def test_a_missing_group_is_wrong_usage(run, town_arguments):
         (["--me", "Owner"], "--add-me"),
         (["--members-file", "missing.txt"], "no such file"),
         (["--detector", "cpm:k=x"], "whole number"),
+        (["-o", "report.html"], "End the name in .json"),
         (["-o", "no/such/folder/plan.json"], "does not exist"),
     ],
 )
 def test_bad_input_is_one_message(run, town_arguments, extra, message):
-    result = run("plan", *town_arguments, *extra)
+    graph, *pairs = town_arguments + extra
+    options = dict(zip(pairs[::2], pairs[1::2], strict=True))
+    result = run("plan", graph, *(f"{name}={value}" for name, value in options.items()))
     assert (result.exit_code, result.stdout) == (1, "")
     assert message in result.stderr.splitlines()[-1]
 
@@ -99,3 +102,25 @@ def test_a_closed_pipe_costs_neither_the_plan_nor_the_exit_code(town_arguments, 
         process.stdout.close()
     assert process.returncode == 3
     assert json.loads((tmp_path / "plan.json").read_text())["hidden"] is False
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")  # noqa: PTH110
+@pytest.mark.parametrize(
+    ("redirection", "code"), [("> /dev/full", 1), (">&-", 0), ("2> /dev/full", 0), ("2>&-", 0)]
+)
+def test_output_that_cannot_be_written_costs_no_file(town_arguments, tmp_path, redirection, code):
+    files = ["-o", tmp_path / "plan.json", "--picture", tmp_path / "plan.svg"]
+    command = [sys.executable, "-m", "hideme", "plan", *town_arguments, *FAST, *files]
+    result = subprocess.run(
+        ["sh", "-c", f'"$@" {redirection}', "sh", *command], capture_output=True, text=True
+    )
+    assert (result.returncode, "Traceback" in result.stderr) == (code, False)
+    assert all(path.stat().st_size for path in files[1::2])
+
+
+@pytest.mark.parametrize(
+    "extra", [["--me", "Ada"], ["--members-file", "b.txt"], ["--seed=1", "--seed=2"]]
+)
+def test_a_repeated_option_is_never_dropped(run, town_arguments, extra):
+    result = run("plan", *town_arguments, *extra)
+    assert (result.exit_code, "is repeated" in result.stderr) == (2, True)

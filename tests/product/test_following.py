@@ -1,6 +1,7 @@
 """inspect, saved plans and apply."""
 
 import json
+import re
 from pathlib import Path
 
 import networkx as nx
@@ -82,6 +83,65 @@ def test_a_newer_graph_can_undo_a_plan(town, town_plan):
     graph.remove_node(town_plan.remove[0])
     newer = hideme.check_plan(graph, town_plan, also=())
     assert (newer.hidden, newer.standing.gone) == (False, (town_plan.remove[0],))
+    assert [step.person for step in newer.standing.unconfirmed] == town_plan.remove[:1]
+
+
+@pytest.mark.parametrize("new_name", ["{} Okafor", "{}h", "Dr {} (work)"])
+def test_a_renamed_friend_is_no_step_done_and_still_a_member(town, town_plan, new_name):
+    graph, old = town[0].to_networkx(), town_plan.remove[-1]
+    graph.remove_edges_from(("Robin", person) for person in town_plan.remove[:-1])
+    graph = nx.relabel_nodes(graph, {old: (new := new_name.format(old))})
+    checked = hideme.check_plan(graph, town_plan, also=())
+    assert [step.person for step in checked.standing.done] == town_plan.remove[:-1]
+    assert checked.to_dict()["renamed"] == [{"person": old, "likely_name": new}]
+    assert (checked.hidden, checked.hidden_now, new in checked.group) == (False, False, True)
+    with pytest.raises(hideme.HidemeError, match=re.escape(f"{old!r} may now be {new!r}")):
+        hideme.apply(graph, town_plan)
+
+
+def test_a_plan_followed_on_my_own_view_is_checked_without_the_people_dropped(run, tmp_path):
+    graph, plan = nx.connected_caveman_graph(4, 6), tmp_path / "plan.json"
+    graph = nx.relabel_nodes(graph, lambda node: f"P{node}")
+    graph.add_edges_from([("Me", person) for person in graph])
+    group = [f"P{node}" for node in range(6)]
+    hideme.save_plan(hideme.check(graph, "Me", group, remove=group, detectors="cpm:k=4"), plan)
+    graph.remove_nodes_from(group)
+    hideme.save_graph(graph, later := tmp_path / "later.csv")
+    result = run("check", later, "--plan", plan, "--picture", tmp_path / "a.svg")
+    assert result.exit_code == 0
+    assert "Right now you are hidden" in result.stdout
+    assert "cannot be confirmed" in result.stdout
+    assert "P5" in run("apply", later, "--plan", plan, "-o", tmp_path / "after.csv").stderr
+
+
+@pytest.mark.parametrize("says_so", [True, False])
+def test_a_plan_with_aliases_is_refused(run, town, town_plan, tmp_path, says_so):
+    document = hideme.Aliases(*town[1:]).applied(town_plan).to_dict()
+    if not says_so:
+        del document["aliases"]
+    (plan := tmp_path / "plan.json").write_text(json.dumps(document))
+    for command in ["check"], ["apply", "-o", tmp_path / "after.csv"]:
+        result = run(*command, town[0].source, "--plan", plan)
+        assert (result.exit_code, "has aliases" in result.stderr) == (1, True)
+
+
+def test_graphs_and_plans_are_taken_in_each_of_their_forms(town, town_plan, tmp_path):
+    for number, graph in enumerate([town[0].source, town[0].to_networkx()]):
+        hideme.save_graph(graph, tmp_path / f"{number}.csv")
+        assert links_of(hideme.load(tmp_path / f"{number}.csv")) == links_of(town[0])
+        hideme.save_picture(graph, town_plan, tmp_path / f"{number}.svg")
+        assert "Robin" in (tmp_path / f"{number}.svg").read_text()
+    assert hideme.check_plan(town[0], town_plan.to_dict(), ["linkcomm"]).remove == town_plan.remove
+    for wrong in (
+        lambda: hideme.check_plan(town[0], {"me": "Robin"}),
+        lambda: hideme.check_plan(town[0], ["Ada"]),
+        lambda: hideme.save_plan(town_plan.to_dict(), tmp_path / "plan.json"),
+        lambda: hideme.save_plan(town_plan, tmp_path / "plan.pdf"),
+        lambda: hideme.save_picture(town[0], "plan.json", tmp_path / "a.svg"),
+        lambda: hideme.save_graph(tmp_path / "a.csv", town[0]),
+    ):
+        with pytest.raises(hideme.HidemeError):
+            wrong()
 
 
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("plans/*.json")), ids=str)

@@ -5,6 +5,7 @@ import os
 import stat
 import subprocess
 import sys
+from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -161,3 +162,31 @@ def test_the_result_says_when_the_file_is_only_my_own_view(run):
         assert ("only your own view" in report.partition("Group (")[0]) == own_view
         assert "safe" not in report.lower()
         assert "direct link" in report
+
+
+def test_saving_a_plan_never_replaces_the_graph_that_it_was_made_from(town, tmp_path):
+    hideme.save_graph(town[0], graph := tmp_path / "town.json")
+    with pytest.raises(hideme.HidemeError, match="never replaced"):
+        hideme.save_plan(hideme.check(graph, *town[1:], detectors="linkcomm"), graph)
+
+
+def test_aliases_do_not_follow_the_alphabet_in_their_numbers_or_their_order():
+    group = [f"{letter}name" for letter in "ABCDEFGHIJKLMNOP"]
+    plan = hideme.check(nx.complete_graph(["Me", *group]), "Me", group, set(group[1:]), (), "cpm")
+    aliases = hideme.Aliases("Me", group)
+    assert aliases.applied(plan).group == tuple(f"Member {n}" for n in range(1, 17))
+    assert list(map(aliases, group)) != list(aliases.applied(plan).group)
+    assert plan.remove != sorted(plan.remove)
+    program = f"import hideme; print(list(map(hideme.Aliases('Me', {group}), {group})))"
+    elsewhere = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert elsewhere.strip() != str(list(map(aliases, group)))
+
+
+def test_aliases_refuse_text_of_an_undeclared_kind():
+    @dataclass
+    class Later:
+        nickname: str
+
+    Later.__module__ = "hideme.api"
+    with pytest.raises(hideme.HidemeError, match="not to a str"):
+        hideme.Aliases().applied(Later("Ada"))
