@@ -1,26 +1,23 @@
 """Read a graph from whatever a person has."""
 
 import os
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 from hideme.files import PathLike, expanded, explaining
 from hideme.network import Network
 from hideme.readers.choices import FORMATS, LAYOUTS, Choices
 from hideme.readers.draft import ONLY_CONTACTS
 from hideme.readers.features import with_features
+from hideme.readers.merging import Same, merged
 from hideme.request import one_of
 from hideme_detectors.errors import HidemeError
 
 Source = Network | PathLike | Any
 """A loaded network, a path or a networkx graph."""
-
-Same = str | Iterable[str | Sequence[Any]] | Mapping[Any, Any]
 
 _CONTACT_LIST = range(5, 10_000)
 """A star of this many people is taken for someone's contacts."""
@@ -34,20 +31,24 @@ def load(
     columns: Sequence[str] | str = (),
     sheet: str | None = None,
     encoding: str | None = None,
-    same: Same = (),
+    same: Same | None = (),
     add_me: str | None = None,
     features: Any = None,
 ) -> Network:
     """Read a file, a folder or an archive, or take a networkx graph.
 
     The format and a table's layout are worked out from the content; the options settle a file
-    that is ambiguous. `add_me` adds a person of that name, linked to everyone.
+    that is ambiguous. `same` makes one person of two names or mail addresses, given as "A=B", as
+    pairs or as a mapping. `add_me` adds a person of that name, linked to everyone.
     """
+    by_address: dict[str, str] = {}
     if isinstance(source, str | os.PathLike):
         one_of("format", format or FORMATS[0], FORMATS)
         one_of("layout", layout or LAYOUTS[0], LAYOUTS)
         columns = [columns] if isinstance(columns, str) else columns
-        network = _read(expanded(source), Choices(format, layout, columns, sheet, encoding))
+        network, by_address = _read(
+            expanded(source), Choices(format, layout, columns, sheet, encoding)
+        )
     elif isinstance(source, Network):
         network = source
     elif hasattr(source, "edges") and hasattr(source, "nodes"):
@@ -55,32 +56,41 @@ def load(
     else:
         raise HidemeError(f"A graph is a path or a networkx graph, not a {type(source).__name__}.")
     network = network if features is None else with_features(network, features)
+    network = network if same is None else merged(network, same, by_address)
     return network if add_me is None else network.with_owner(add_me)
 
 
 @contextmanager
 def reading(path: PathLike) -> Iterator[None]:
     """Put the file's name before whatever goes wrong with it."""
+    from hideme.readers.sources import ARCHIVE_ERRORS  # Deferred, as in `_read`.
+
     with explaining("read", path):
         try:
             yield
         except HidemeError as error:
             raise type(error)(f"Cannot read {path}: {error}") from None
-        except (BadZipFile, zlib.error, EOFError):
+        except ARCHIVE_ERRORS:
             raise HidemeError(f"Cannot read {path}: the archive is damaged or cut off.") from None
         except (NotImplementedError, RuntimeError) as error:  # How zipfile reports a password.
             raise HidemeError(f"Cannot read {path}: {error}. Unpack it first.") from error
 
 
-def _read(path: Path, choices: Choices) -> Network:
+def _read(path: Path, choices: Choices) -> tuple[Network, dict[str, str]]:
+    """The network in a file, and its people by mailbox."""
     # Deferred: programs that bring a graph need none of it.
     from hideme.readers.formats import read_path
+    from hideme.readers.text import known_encoding
 
+    if choices.encoding is not None:
+        choices = replace(choices, encoding=known_encoding(choices.encoding))
     with reading(path):
         draft = read_path(path, choices)
         network = draft.finish()
         graph = network.graph
         is_star = graph.n_links == graph.degrees.max() == graph.n_nodes - 1
-        if is_star and graph.n_nodes in _CONTACT_LIST and not (draft.in_order or choices.layout):
+        is_meant = draft.in_order or draft.has_groups or choices.layout
+        if is_star and graph.n_nodes in _CONTACT_LIST and not is_meant:
             raise HidemeError(ONLY_CONTACTS)
-    return replace(network, source=path, other_files=tuple(draft.other_files))
+    others = tuple(file for file in dict.fromkeys(draft.other_files) if file != path)
+    return replace(network, source=path, other_files=others), draft.names_by_address()

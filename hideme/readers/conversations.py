@@ -1,33 +1,47 @@
 """What message exports and mailboxes share: everyone in one conversation is linked."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from hideme.names import count
 from hideme.notes import Note
-from hideme.readers.draft import Draft, cliques, favourite
-from hideme.readers.limits import LARGEST_CONVERSATION, MAX_PEOPLE, within
+from hideme.readers.draft import Draft, Group, cliques
+from hideme.readers.limits import (
+    LARGEST_LINKING_CONVERSATION,
+    LARGEST_SMALL_CONVERSATION,
+    MAX_PEOPLE,
+    within,
+)
 
-Conversation = dict[str, str]
-"""From what identifies each participant to the name shown for them, which may be empty."""
+
+class Talk(NamedTuple):
+    """A conversation whose members are whatever identifies them in the file."""
+
+    title: str | None
+    members: frozenset[str]
 
 
-def link_participants(conversations: Iterable[Conversation], noun: str, tagged: bool) -> Draft:
-    """`tagged` says that the identities are fit to tell namesakes apart in reports."""
-    number: dict[str, int] = {}
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    groups, read, ignored = set(), 0, 0
-    for people in conversations:
-        if len(people) > LARGEST_CONVERSATION:
-            ignored += 1
-        elif len(people) > 1:
-            read += 1
-            groups.add(frozenset(number.setdefault(key, len(number)) for key in people))
-            within(len(number), MAX_PEOPLE, "people")
-            for key, name in people.items():
-                spellings[key][name] += bool(name)
-    names = [favourite(spellings[key]) or key for key in number]
-    notes = [Note(f"linked the people in each of {count(read, noun)}", routine=True)]
-    if ignored:
-        notes.append(Note(f"ignored {ignored:,} with over {LARGEST_CONVERSATION} people"))
-    return Draft(names, cliques(groups), notes, list(number) if tagged else ())
+def link_members(names: Mapping[str, str], talks: Sequence[Talk]) -> Draft:
+    """`names` has everyone in the file, by what identifies them."""
+    within(len(names), MAX_PEOPLE, "people")
+    number = {key: node for node, key in enumerate(names)}
+    groups = [
+        Group(title, frozenset(map(number.__getitem__, keys)), makes_links(len(keys), len(names)))
+        for title, keys in talks
+    ]
+    links = cliques({group.members for group in groups if group.makes_links})
+    has_groups = any(len(group.members) > 2 for group in groups)
+    return Draft(list(names.values()), links, conversations=groups, has_groups=has_groups)
+
+
+def makes_links(n_members: int, n_people: int) -> bool:
+    """Linking a huge conversation, or one of nearly everyone, would blind the detectors."""
+    holds_most = n_members > LARGEST_SMALL_CONVERSATION and 2 * n_members > n_people
+    return not holds_most and n_members <= LARGEST_LINKING_CONVERSATION
+
+
+def too_large_note(group: Group) -> Note:
+    words = f"has {count(len(group.members), 'person', 'people')}, too many to make links"
+    if group.title is None:
+        return Note(f"a conversation without a title {words}")
+    return Note(f"the conversation {{}} {words}", repr(group.title))

@@ -6,13 +6,13 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from hideme.names import count, fold, tidy
-from hideme.network import Network
+from hideme.network import Conversation, Network
 from hideme.notes import Note
 from hideme.readers.limits import MAX_LINKS, MAX_NAME_LENGTH, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
@@ -23,6 +23,7 @@ ONLY_CONTACTS = (
     " whom. A Messenger or Instagram message export, a mailbox (mbox), or a table with a row for"
     " each two people who know each other would work."
 )
+SEVERAL_GRAPHS = "it holds several graphs. Save the one that you mean in a file of its own."
 
 _SERVICES = "facebook|instagram|messenger|linkedin"
 _USERS = (
@@ -37,6 +38,20 @@ PLACEHOLDER = re.compile(
 """What services show for any deleted account, in folded spelling."""
 
 
+WEIGHT_KEYS = ("weight", "value")
+"""What graph formats call a link's weight. The first that a link has counts."""
+
+Pair = tuple[Hashable, Hashable]
+
+
+class Group(NamedTuple):
+    """A conversation whose members are still positions in a draft's `names`."""
+
+    title: str | None
+    members: Collection[int]
+    makes_links: bool
+
+
 @dataclass
 class Draft:
     names: list[str]
@@ -48,18 +63,32 @@ class Draft:
     in_order: bool = False
     """Whether the file lists its people, so that their order is its own."""
     other_files: list[Path] = field(default_factory=list)
+    conversations: Sequence[Group] = ()
+    has_groups: bool = False
+    """Whether three or more people talk together, so that it is no mere list of contacts."""
+    addresses: Mapping[str, int] = field(default_factory=dict)
+    """The position in `names` of each mailbox's holder."""
 
     @classmethod
     def of_ids(
-        cls, labels: Mapping[Hashable, object], links: Iterable[tuple[Hashable, Hashable]]
+        cls,
+        labels: Mapping[Hashable, object],
+        links: Iterable[Pair],
+        weightless: Collection[Pair] = (),
     ) -> Self:
-        """From a file that gives each person an id, and perhaps a label to show in its place."""
+        """From a file that gives each person an id, and perhaps a label to show in its place.
+
+        The `weightless` pairs have weight 0: they are people, but not linked.
+        """
         ends = list(chain.from_iterable(links))
-        meant = _meant_ids(labels, [end for end in dict.fromkeys(ends) if end not in labels])
+        if weightless and not ends:
+            raise HidemeError("all its links have weight 0, which is no link.")
+        named = dict.fromkeys(chain(ends, *weightless))
+        meant = _meant_ids(labels, [end for end in named if end not in labels])
         ids = list(dict.fromkeys([*labels, *meant.values()]))
         number = {key: node for node, key in enumerate(ids)}
         number |= {end: number[key] for end, key in meant.items()}
-        notes = []
+        notes = weightless_notes(len(weightless))
         if labels and (unlisted := len(ids) - len(labels)):
             notes.append(Note(f"{count(unlisted, 'person', 'people')} named in links only"))
         names = [_shown(key, labels.get(key)) for key in ids]
@@ -78,14 +107,24 @@ class Draft:
         place = np.empty(len(names), np.int32)
         place[order] = np.arange(len(names))
         graph = Graph.from_links(place[links], len(names))
-        if graph.n_links == 0:
+        if graph.n_links == 0 and all(group.makes_links for group in self.conversations):
             raise HidemeError("it has no links between people.")
         loops = int(np.count_nonzero(links[:, 0] == links[:, 1]))
         if repeats := len(links) - loops - graph.n_links:
             notes.append(Note(f"merged {count(repeats, 'repeated link')}", routine=True))
         if loops:
             notes.append(Note(f"dropped {count(loops, 'self-link')}", routine=True))
-        return Network([names[i] for i in order], graph, notes=(*self.notes, *notes))
+        conversations = tuple(
+            Conversation(title, tuple(sorted(names[i] for i in members)), makes_links)
+            for title, members, makes_links in self.conversations
+        )
+        people = [names[i] for i in order]
+        return Network(people, graph, notes=(*self.notes, *notes), conversations=conversations)
+
+    def names_by_address(self) -> dict[str, str]:
+        """Who holds each mailbox, by their name in the finished network."""
+        names = self._distinct_names()[0] if self.addresses else []
+        return {address: names[position] for address, position in self.addresses.items()}
 
     def _order(self, names: list[str]) -> Sequence[int]:
         """Sorted where the file has no order of its own, so that moving rows changes nothing."""
@@ -128,6 +167,18 @@ def _meant_ids(listed: Iterable[Hashable], unknown: list[Hashable]) -> dict[Hash
 
 def _shown(key: Hashable, label: object) -> str:
     return tidy("" if label is None else str(label)) or tidy(str(key))
+
+
+def is_zero(weight: Any) -> bool:
+    """Whether a weight, as a number or as text, says that there is no link."""
+    try:
+        return weight is not None and float(weight) == 0
+    except (ValueError, TypeError, OverflowError):
+        return False
+
+
+def weightless_notes(number: int) -> list[Note]:
+    return [Note(f"left out {count(number, 'link')} of weight 0")] if number else []
 
 
 def is_placeholder(name: str) -> bool:

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 
-from bs4.dammit import EncodingDetector
-
-from hideme.names import listing
+from hideme.names import count
+from hideme.notes import Note
 from hideme.readers import (
+    chatlogs,
     delimited,
+    folders,
     gephi,
     gml,
     matrixmarket,
@@ -17,19 +21,29 @@ from hideme.readers import (
     messages,
     nodelink,
     pajek,
+    parts,
     plaintext,
     workbook,
     xmlgraphs,
 )
 from hideme.readers.choices import Choices
-from hideme.readers.draft import ONLY_CONTACTS, Draft
+from hideme.readers.draft import Draft
 from hideme.readers.limits import MAX_ARCHIVE_DEPTH, within, within_size
-from hideme.readers.sources import Item, file_item, folder_items, zip_items
+from hideme.readers.sources import (
+    Item,
+    archive_items,
+    file_item,
+    files_of,
+    folder_items,
+    is_archive,
+)
 from hideme.readers.text import as_text
 from hideme_detectors.errors import HidemeError
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*([\[{"\]]|$))')
 _XML = re.compile(r"\s*<(\?xml|!|graphml|gexf|html)", re.IGNORECASE)
+_UCINET = re.compile(r"\s*dl[\s,]+(?:(?:n[rcm]?|format)\s*[=\s]\s*\w|labels\b)", re.IGNORECASE)
+_MAILBOX = re.compile(r"\s*From [^\r\n]*(?:\r\n?|\n)[\w-]+:")
 _BY_SUFFIX = {
     ".json": "json",
     ".gml": "gml",
@@ -38,45 +52,51 @@ _BY_SUFFIX = {
     ".edges": "edgelist",
     ".edgelist": "edgelist",
 }
-_GRAPH_SUFFIXES = {*_BY_SUFFIX, ".csv", ".tsv", ".txt", ".xlsx", ".net", ".mtx", ".gz", ".zip"}
-_CONTACT_LIST = re.compile(
-    r"Connections\.csv|(your_friends|friends|followers(_1)?|following)\.json"
-)
-_PAPERWORK = re.compile("readme|licen[cs]e", re.IGNORECASE)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def read_path(path: Path, choices: Choices) -> Draft:
     if path.is_dir():
-        return _among(folder_items(path), choices, 0)
-    return _item(file_item(path), choices, 0)
+        return _among(folder_items(path), choices, 0, path)
+    return _item(file_item(path), choices, 0, path)
 
 
-def _item(item: Item, choices: Choices, depth: int) -> Draft:
+def _item(item: Item, choices: Choices, depth: int, given: Path | None = None) -> Draft:
+    """`given` is the path that the user gave, if `item` is that file."""
     within(depth, MAX_ARCHIVE_DEPTH, "archives inside one another")
+    if (unpacked := item.unpacked()) is not item:
+        # A compressed tar file is one archive, not two.
+        return _item(unpacked, choices, depth + (not is_archive(unpacked.head())), given)
     head = item.head()
-    if head.startswith(b"\x1f\x8b"):
-        return _item(item.gunzipped(), choices, depth + 1)
-    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        with zip_items(item) as items:
+    if is_archive(head):
+        with archive_items(item) as items:
             names = {str(each.path) for each in items}
             if "content.xml" in names:
                 raise HidemeError("it is an OpenDocument file. Save it as .xlsx or CSV.")
             if "[Content_Types].xml" not in names:
-                return _among(items, choices, depth + 1)
+                return _among(items, choices, depth + 1, given)
             within_size(sum(each.size for each in items))
         return workbook.read(item.read(), choices)
     if head.startswith(_OLD_EXCEL):
         raise HidemeError("it is an old or password-protected Excel file. Save it as .xlsx or CSV.")
-    if choices.format == "mbox" or (not choices.format and mbox.START.match(head)):
-        return mbox.read([item])
-    if choices.format == "messages" or (not choices.format and messages.PARTICIPANTS.search(head)):
+    if choices.format in (None, "mbox") and mbox.is_mailbox(item):
+        return mbox.read([item], choices.encoding)
+    if choices.format == "mbox" and b"\n" in head and b"\0" not in head:
+        return mbox.read([item], choices.encoding)
+    if choices.format == "messages" or (not choices.format and messages.is_chat(item)):
         return messages.read([item])
-    return _text(item, choices)
+    text, notes = as_text(item.read(), choices.encoding)
+    draft = _text(text, item, choices)
+    draft.notes = [*notes, *draft.notes]
+    return draft
 
 
-def _text(item: Item, choices: Choices) -> Draft:
-    text = as_text(item.read(), EncodingDetector.find_declared_encoding(item.head()))
+def _text(text: str, item: Item, choices: Choices) -> Draft:
+    if _UCINET.match(text):
+        raise HidemeError(
+            "it is a UCINET DL file, which hideme cannot read. Export it from UCINET or Gephi in"
+            " Pajek format."
+        )
     kind = choices.format or _format_of(text[:20_000]) or _BY_SUFFIX.get(item.suffix)
     match kind:
         case "graphml" | "gexf":
@@ -89,12 +109,23 @@ def _text(item: Item, choices: Choices) -> Draft:
             return pajek.read(text)
         case "mtx":
             return matrixmarket.read(text)
+        case "mbox":  # Saved again as UTF-16, or with old line ends.
+            data = re.sub(r"\r\n?", "\n", text).encode(errors="replace")
+            return mbox.read([replace(item, open=partial(BytesIO, data))], None)
         case "xlsx":
             raise HidemeError("it is text, not a workbook. Leave out --format.")
-    draft = plaintext.read(text, replace(choices, format=kind))
-    if partner := _node_table(item):
-        draft = gephi.with_labels(draft, delimited.plain_rows(as_text(partner.read())))
-        draft.other_files += [partner.on_disk] if partner.on_disk else []
+    return _table(text, item, replace(choices, format=kind))
+
+
+def _table(text: str, item: Item, choices: Choices) -> Draft:
+    text = chatlogs.without_message_column(text)
+    chatlogs.refuse_chat(text)
+    draft = plaintext.read(text, choices)
+    if partner := folders.node_table(item):
+        names, notes = as_text(partner.read(), choices.encoding, what="the node table")
+        draft = gephi.with_labels(draft, delimited.plain_rows(names))
+        draft.notes += notes
+        draft.other_files += files_of([partner])
     return draft
 
 
@@ -103,42 +134,39 @@ def _format_of(head: str) -> str | None:
         "graphml": _XML.match,
         "json": _JSON.match,
         "mtx": matrixmarket.START.match,
-        "pajek": pajek.START.search,
+        "mbox": _MAILBOX.match,
+        "pajek": lambda text: pajek.START.search(text) and not chatlogs.has_timed_messages(text),
         "gml": lambda text: gml.START.search(text) and re.search(r"\bnode\s*\[", text),
     }
     return next((name for name, test in tests.items() if test(head)), None)
 
 
-def _node_table(item: Item) -> Item | None:
-    if not gephi.names_links(item.path.name):
-        return None
-    beside = (each for each in item.beside() if each.path.parent == item.path.parent)
-    return next((each for each in beside if gephi.is_partner(item.path.name, each.path.name)), None)
+def _among(items: list[Item], choices: Choices, depth: int, given: Path | None) -> Draft:
+    """The export or the one graph in a folder or an archive."""
+    with ExitStack() as stack:
+        files = parts.with_archives_opened(items, stack)
+        notes: list[Note] = []
+        is_export = messages.is_export(files)
+        if given and (is_export or parts.is_named_as_part(given)):
+            files, notes = parts.with_other_parts(given, files, stack)
+            is_export = is_export or messages.is_export(files)
+        draft = _export(files, choices, is_export)
+    if draft is None:
+        item, notes = folders.graph_file(items)
+        draft = _item(item, choices, depth)
+        draft.other_files += files_of([item])
+    else:
+        draft.other_files += files_of(item for item in files if item.is_in_archive)
+    draft.notes += notes
+    return draft
 
 
-def _is_named_as_graph(item: Item) -> bool:
-    return item.suffix in _GRAPH_SUFFIXES or item.path.name.startswith("out.")  # KONECT's way.
-
-
-def _among(items: list[Item], choices: Choices, depth: int) -> Draft:
-    """The one graph in a folder or an archive."""
-    if choices.format == "messages" or (not choices.format and messages.is_export(items)):
-        return messages.read(items)
-    if boxes := [item for item in items if item.suffix == ".mbox" or item.path.name == "mbox"]:
-        return mbox.read(boxes)
-    if any(re.fullmatch(r"message_\d+\.html", item.path.name) for item in items):
-        raise HidemeError("this export is in HTML. Ask for it again in JSON format.")
-    files = [item for item in items if not _PAPERWORK.match(item.path.name)]
-    files = list(filter(_is_named_as_graph, files)) or files
-    if len(files) == 2 and (links := [item for item in files if _node_table(item)]):
-        files = links
-    if len(files) == 1:
-        return _item(files[0], choices, depth)
-    if len(files) > 3 and any(_CONTACT_LIST.fullmatch(item.path.name) for item in files):
-        raise HidemeError(f"the export has no messages, so {ONLY_CONTACTS}")
-    if not files:
-        raise HidemeError("it is empty.")
-    raise HidemeError(
-        f"it holds several files: {listing((item.path.name for item in files), 5)}. Give the one"
-        " with the links."
-    )
+def _export(items: list[Item], choices: Choices, has_messages: bool) -> Draft | None:
+    boxes = folders.mailboxes(items)
+    if choices.format == "messages" or (has_messages and not (boxes and choices.format == "mbox")):
+        draft = messages.read(items)
+        if boxes:
+            words = f"did not read {count(len(boxes), 'mailbox', 'mailboxes')} beside the messages"
+            draft.notes.append(Note(words))
+        return draft
+    return mbox.read(boxes, choices.encoding, in_folder=len(items) > 1) if boxes else None

@@ -12,8 +12,9 @@ MAX_DISTINCT_CELLS = 6_000_000
 MAX_NESTING = 100
 MAX_NAME_LENGTH = 1_000
 MAX_ARCHIVE_DEPTH = 3
-LARGEST_CONVERSATION = 20
-"""Sharing a larger conversation says little about who knows whom, so those are ignored."""
+LARGEST_SMALL_CONVERSATION = 20
+"""A larger one makes no links if it also holds over half of the file's people."""
+LARGEST_LINKING_CONVERSATION = 250
 
 
 def within(amount: float, limit: int, what: str) -> None:

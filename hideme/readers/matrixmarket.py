@@ -5,7 +5,7 @@ from io import BytesIO
 
 import numpy as np
 
-from hideme.readers.draft import Draft
+from hideme.readers.draft import Draft, weightless_notes
 from hideme.readers.limits import MAX_CELLS, MAX_LINKS, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
 
@@ -27,5 +27,7 @@ def read(text: str) -> Draft:
         matrix = sparse.coo_array(io.mmread(BytesIO(data + b"\n")))
     except (ValueError, OverflowError, RuntimeError) as error:
         raise HidemeError(f"it is not valid Matrix Market: {str(error).rstrip('.')}.") from None
-    kept = (matrix.data != 0) & ((matrix.row >= matrix.col) | (symmetry == "general"))
-    return Draft([str(i + 1) for i in range(rows)], np.column_stack(matrix.coords)[kept])
+    listed, zero = (matrix.row >= matrix.col) | (symmetry == "general"), matrix.data == 0
+    links = np.column_stack(matrix.coords)[listed & ~zero]
+    notes = weightless_notes(int(np.count_nonzero(listed & zero)))
+    return Draft([str(i + 1) for i in range(rows)], links, notes)

@@ -1,79 +1,168 @@
-"""Mailboxes. They are streamed, and only the From, To and Cc headers are kept."""
+"""Mailboxes. They are streamed, and only the headers that say who wrote to whom are kept."""
 
 import re
-from collections.abc import Iterator
-from email.errors import HeaderParseError
-from email.header import decode_header, make_header
-from email.utils import getaddresses
-from functools import lru_cache, partial
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import IO
 
-from hideme.names import tidy
-from hideme.readers.conversations import Conversation, link_participants
-from hideme.readers.draft import Draft
-from hideme.readers.sources import Item
-from hideme.readers.text import decode
+from hideme.names import count, listing
+from hideme.notes import Note
+from hideme.readers.addresses import is_machine
+from hideme.readers.conversations import Talk, link_members
+from hideme.readers.draft import Draft, Group, favourite
+from hideme.readers.mailfolders import Role, role_of
+from hideme.readers.mailheaders import HeaderReader, LeftOut, Mail
+from hideme.readers.mailowner import Owner, find_owner
+from hideme.readers.sources import Item, files_of
+from hideme.readers.text import encoding_notes, require_fit
+from hideme_detectors.errors import HidemeError
 
-START = re.compile(rb"(\xef\xbb\xbf)?\s*From [^\n]*\n[\w-]+:")
-_DATED = re.compile(rb"(\xef\xbb\xbf)?From .* \d\d?:\d\d")
-_HEADER = re.compile(rb"[\w-]+:")
-_WANTED = re.compile(rb"(?:from|to|cc):", re.IGNORECASE)
-_LONGEST_LINE = 2**20
-_MOST_HEADER_LINES = 2_000
-
-
-def read(items: list[Item]) -> Draft:
-    people = (_people(headers) for item in items for headers in _address_headers(item))
-    return link_participants(people, "mail", tagged=True)
-
-
-def _address_headers(item: Item) -> Iterator[list[list[bytes]]]:
-    """For each mail, the lines of each header that has addresses."""
-    headers: list[list[bytes]] | None = None
-    after_blank, keeping = True, False
-    with item.open() as file:
-        for line in iter(partial(file.readline, _LONGEST_LINE), b""):
-            if headers is None:
-                if (after_blank and line.startswith(b"From ")) or _DATED.match(line):
-                    headers, keeping = [], False
-                after_blank = line in (b"\n", b"\r\n")
-            elif line[:1] in b" \t":
-                if keeping and len(headers[-1]) < _MOST_HEADER_LINES:
-                    headers[-1].append(line)
-            elif _HEADER.match(line):
-                if keeping := bool(_WANTED.match(line)):
-                    headers.append([line.partition(b":")[2]])
-            else:
-                yield headers
-                headers, after_blank = None, not line.strip()
-    yield headers or []
+START = re.compile(rb"(\xef\xbb\xbf)?\s*From [^\n]*\n(>From [^\n]*\n)*[\w-]+:")
+_MAIL = re.compile(rb"\nFrom (.*)(?=\n(?:[\w-]+:|>From ))((?:\n(?!\r?\n|From [^:]).*)*+)")
+"""What may be a separator, and the header lines under it."""
+_DATED = re.compile(
+    rb'(?:".*?")?\S*(?: at \S+)? +(?:[A-Z][a-z]{2},? +(?:[A-Z][a-z]{2} +)?)?\d.*\d:\d\d[^a-z]*$'
+)
+_BARE = re.compile(rb"(?:-|\S+@[^\s:,]+|MAILER-DAEMON|nobody)?\s*$")
+_CHUNK = 2**22
+_LONGEST_HEADERS = 2**20
+_LEFT_OUT: dict[LeftOut, tuple[str, str]] = {
+    "spam": ("spam mail", ""),
+    "draft": ("draft", ""),
+    "machine": ("mail from a machine", "mails from machines"),
+    "deleted": ("deleted mail", ""),
+}
+_NO_RECIPIENTS = (
+    "its mails name no recipients, as in a mailing list's public archive, so nothing says who"
+    " writes to whom. A mailbox of your own would work."
+)
 
 
-def _people(headers: list[list[bytes]]) -> Conversation:
-    people: Conversation = {}
-    for lines in headers:
-        for address, name in _addresses(b"".join(lines)):
-            people[address] = name or people.get(address, "")
-    return people
+def is_mailbox(item: Item) -> bool:
+    return bool(START.match(item.head()))
 
 
-@lru_cache(maxsize=10_000)
-def _addresses(header: bytes) -> list[tuple[str, str]]:
-    """Split first and decode after, since an encoded name may hold a comma."""
-    text = " ".join(decode(header).split()).rstrip(",; ")
-    try:
-        pairs = getaddresses([text])
-    except RecursionError:
-        pairs = []
-    # Newer Pythons reject a whole header for one fault.
-    if not any(address for _, address in pairs):
-        pairs = [("", address) for address in re.findall(r"[\w.+'-]{1,64}@[\w.-]+", text)]
-    return [(address.lower(), _shown(name, address)) for name, address in pairs if "@" in address]
+def read(items: list[Item], encoding: str | None, in_folder: bool = False) -> Draft:
+    """`in_folder` says that a mail program named the files, so that Junk holds spam."""
+    reader, found = HeaderReader(encoding), Counter[Mail | LeftOut]()
+    for item in items:
+        role = _role_of_file(item) if in_folder else None
+        with item.open() as file:
+            found.update(reader.mail(block, role) for block in _header_blocks(file))
+    mails = Counter({mail: times for mail, times in found.items() if isinstance(mail, Mail)})
+    left_out = listing(count(found[why], *nouns) for why, nouns in _LEFT_OUT.items() if found[why])
+    if not mails:
+        raise HidemeError(f"it holds only {left_out}." if left_out else "it holds no mail.")
+    draft = _linked(mails)
+    draft.notes += [Note(f"left out {left_out}")] if left_out else []
+    for used in sorted(reader.encodings.keys() - {"utf-8"}):
+        require_fit(used, encoding)
+        draft.notes += encoding_notes(used, is_guess=not encoding, what="some headers")
+    draft.other_files += files_of(items)
+    return draft
 
 
-def _shown(name: str, address: str) -> str:
-    try:
-        name = str(make_header(decode_header(name))) if "=?" in name else name
-    except (HeaderParseError, LookupError, UnicodeError):
-        name = ""
-    name = tidy(name).strip("'\"")
-    return "" if name.lower() == address.lower() else name
+def _role_of_file(item: Item) -> Role | None:
+    name = item.path.parent.name if item.path.name == "mbox" else item.path.name  # Apple Mail.
+    return role_of([name.removesuffix(".mbox")])
+
+
+def _header_blocks(file: IO[bytes]) -> Iterator[bytes]:
+    """Each mail's header lines. A paragraph that starts with "From " does not start a mail."""
+    buffer = b"\n\n\n" + file.read(_CHUNK).removeprefix(b"\xef\xbb\xbf").lstrip()
+    dates_separators: bool | None = None
+    while True:
+        buffer += (chunk := file.read(_CHUNK))
+        end = max(len(buffer) - _LONGEST_HEADERS, 2) if chunk else len(buffer)
+        start = 1
+        while 0 <= (start := buffer.find(b"\nFrom ", start + 1)) < end:
+            if not (mail := _MAIL.match(buffer, start)):
+                continue
+            is_dated = bool(_DATED.match(mail[1][:300]))
+            dates_separators = is_dated if dates_separators is None else dates_separators
+            after_blank = buffer[start - 2 : start].endswith((b"\n", b"\n\r"))
+            if is_dated or (after_blank and (not dates_separators or _BARE.match(mail[1][:300]))):
+                yield mail[2]
+        if not chunk:
+            return
+        buffer = buffer[end - 2 :]
+
+
+def _linked(mails: Counter[Mail]) -> Draft:
+    names, spellings = _shown(mails)
+    lists = {mailbox for mail in mails for mailbox in mail.lists}
+    owner = find_owner(mails, names, lists)
+    sets: dict[frozenset[str], None] = {}
+    n_read = n_on_lists = 0
+    for mail, times in mails.items():
+        found = _sets_of_people(mail, owner, lists)
+        sets |= dict.fromkeys(found)
+        n_read += times * bool(found)
+        n_on_lists += times * bool(found and mail.lists)
+    if not sets:
+        raise HidemeError(_NO_RECIPIENTS)
+    people = {key: names[key] or spellings[key] for key in sorted(frozenset().union(*sets))}
+    for key in people.keys() & owner.mailboxes:
+        people[key] = next(filter(None, map(names.get, owner.mailboxes)), people[key])
+    draft = link_members(people, [Talk(None, members) for members in sets])
+    draft.tags = [spellings[key] for key in people]
+    draft.conversations = [group for group in draft.conversations if not group.makes_links]
+    draft.has_groups |= any(mail.lists or len(mail.blind) > 1 for mail in mails)
+    draft.addresses = numbers = {key: node for node, key in enumerate(people)}
+    if owner.mailboxes and owner.mailboxes[0] in numbers:
+        numbers |= dict.fromkeys(owner.mailboxes, numbers[owner.mailboxes[0]])
+    draft.notes += [
+        Note(f"linked the people in each of {count(n_read, 'mail')}", routine=True),
+        *_too_large_notes(draft.conversations),
+        *owner.notes(spellings),
+    ]
+    if n_on_lists:
+        words = "came through mailing lists, whose other readers the file does not name"
+        draft.notes.append(Note(f"{count(n_on_lists, 'mail')} {words}"))
+    if n_unread := mails.total() - n_read:
+        draft.notes.append(Note(f"left out {count(n_unread, 'mail')} without two people"))
+    return draft
+
+
+def _too_large_notes(groups: Sequence[Group]) -> list[Note]:
+    if not groups:
+        return []
+    sizes = sorted({len(group.members) for group in groups})
+    span = f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
+    return [Note(f"the mails among {count(len(groups), 'set')} of {span} people make no links")]
+
+
+def _shown(mails: Counter[Mail]) -> tuple[dict[str, str], dict[str, str]]:
+    """Each mailbox's most frequent name, which may be empty, and its most frequent spelling."""
+    names: dict[str, Counter[str]] = defaultdict(Counter)
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    uses: dict[tuple[str, str, str], int] = defaultdict(int)
+    for mail, times in mails.items():
+        for address in (mail.sender, *mail.recipients, *mail.blind, *mail.delivered_to):
+            if address:
+                uses[address] += times
+    for (mailbox, spelling, name), times in uses.items():
+        names[mailbox][name] += times * bool(name)
+        spellings[mailbox][spelling] += times
+    return (
+        {mailbox: favourite(found) for mailbox, found in names.items()},
+        {mailbox: favourite(found) for mailbox, found in spellings.items()},
+    )
+
+
+def _sets_of_people(mail: Mail, owner: Owner, lists: set[str]) -> list[frozenset[str]]:
+    """Those who see each other on a mail, and each blind recipient with the sender."""
+
+    def people(mailboxes: list[str]) -> set[str]:
+        # With no known reader, a list stands for its readers.
+        skipped = lists if owner.mailboxes else ()
+        found = (each for each in mailboxes if each not in skipped and not is_machine(each))
+        return {owner.mailboxes[0] if each in owner.mailboxes else each for each in found}
+
+    sender = people([mail.sender.mailbox] if mail.sender else [])
+    openly = people([each.mailbox for each in mail.recipients]) | sender
+    blind = people([each.mailbox for each in (*mail.blind, *mail.delivered_to[:1])])
+    if not mail.is_sent and (mail.lists or not (blind or openly - sender)):
+        blind |= people([] if mail.delivered_to else owner.mailboxes[:1])
+    sets = [openly, *(sender | {each} for each in sorted(blind - openly))]
+    return [frozenset(members) for members in sets if len(members) > 1]

@@ -1,78 +1,185 @@
-"""Messenger and Instagram message exports. Reading stops at each file's list of participants."""
+"""Messenger and Instagram message exports in JSON, with the download of encrypted chats."""
 
-import json
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
-from hideme.names import count, fold, tidy
-from hideme.readers.conversations import Conversation, link_participants
-from hideme.readers.draft import Draft, is_placeholder
-from hideme.readers.limits import MAX_BYTES
-from hideme.readers.sources import Item
+from hideme.names import count, fold, listing
+from hideme.notes import Note
+from hideme.readers.conversations import Talk, link_members, too_large_note
+from hideme.readers.draft import Draft, favourite, is_placeholder
+from hideme.readers.sources import Item, files_of
+from hideme.readers.threads import DamagedError, Thread, has_marks, read_thread, senders
 from hideme_detectors.errors import HidemeError
 
-PARTICIPANTS = re.compile(rb'"participants"\s*:\s*(?=\[)')
-_THREAD = re.compile(r"message(_\d+)?\.json")
-_CHUNK = 2**18
+_THREAD = re.compile(r"message(_\d+)?\.(json|html)")
+_NO_SECOND_DOWNLOAD = Note(
+    "some chats go on encrypted (e2ee_cutover), and the export lacks those and all newer encrypted"
+    " chats: download them from Messenger's secure storage, and put both downloads in one folder"
+)
+
+
+@dataclass
+class _Chat:
+    thread: Thread
+    files: list[Item] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+
+
+def is_thread_file(item: Item) -> bool:
+    return bool(_THREAD.fullmatch(item.path.name))
+
+
+def is_named_as_chat(item: Item) -> bool:
+    """Encrypted chats are called NAME_N.json."""
+    return bool(re.search(r"_\d+\.json$", item.path.name)) or is_thread_file(item)
+
+
+def thread_path(item: Item) -> str:
+    """What a file is called in every part and copy of an export."""
+    return "/".join(item.path.parts[-3:]) if is_thread_file(item) else item.path.name
+
+
+def is_chat(item: Item) -> bool:
+    """Whether a file is a conversation. A damaged one is not told from other damaged JSON."""
+    try:
+        return has_marks(item.head()) and read_thread(item, is_expected=False) is not None
+    except DamagedError:
+        return False
 
 
 def is_export(items: list[Item]) -> bool:
     files = (item for item in items if item.suffix == ".json")
-    return any(
-        _THREAD.fullmatch(item.path.name) or PARTICIPANTS.search(item.head()) for item in files
-    )
+    return any(map(is_thread_file, items)) or any(map(is_chat, files))
 
 
 def read(items: list[Item]) -> Draft:
-    damaged: list[Item] = []
-    draft = link_participants(_conversations(items, damaged), "conversation", tagged=False)
-    if damaged:  # Planning without some of my links could call me hidden when I am not.
-        raise HidemeError(
-            f"{count(len(damaged), 'conversation')} cannot be read, such as {damaged[0].path}."
-            " Download the export again."
-        )
+    _refuse_html(items)
+    chats = _chats([item for item in items if item.suffix == ".json" or len(items) == 1])
+    if not chats:
+        raise HidemeError("it holds no Messenger or Instagram conversation in JSON.")
+    owner, left = _owner(chats.values()), []
+    for chat in chats.values():
+        if _follow_leaving(chat, owner):
+            left.append(chat.thread.title or "")
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    talks = [_talk(key, chat, spellings) for key, chat in chats.items()]
+    if owner:
+        spellings[fold(owner)][owner] += 0
+    draft = link_members({key: favourite(found) for key, found in spellings.items()}, talks)
+    n_linking = sum(group.makes_links for group in draft.conversations)
+    draft.notes += [
+        Note(f"linked the people in each of {count(n_linking, 'conversation')}", routine=True),
+        *(too_large_note(group) for group in draft.conversations if not group.makes_links),
+    ]
+    if left:
+        words = f"the owner has left {count(len(left), 'conversation')} ({{}}), which still link"
+        draft.notes.append(Note(f"{words} the others there", listing(map(repr, left), 3)))
+    has_cutover = any("e2ee_cutover" in item.path.parts for item in items)
+    if has_cutover and not any(chat.thread.is_encrypted for chat in chats.values()):
+        draft.notes.append(_NO_SECOND_DOWNLOAD)
+    draft.other_files += files_of(item for item in items if item.suffix == ".json")
     return draft
 
 
-def _conversations(items: list[Item], damaged: list[Item]) -> Iterator[Conversation]:
-    seen = set()
-    for item in (item for item in items if item.suffix == ".json" or len(items) == 1):
-        is_thread = bool(_THREAD.fullmatch(item.path.name))
-        thread = item.path.parent if is_thread else item.path  # A long one has several files.
-        if thread in seen:
+def _refuse_html(items: list[Item]) -> None:
+    threads = defaultdict(set)
+    for item in filter(is_thread_file, items):
+        threads[item.path.parent.name].add(item.suffix)
+    if {".html"} in threads.values():
+        raise HidemeError("this export is in HTML. Ask for it again in JSON format.")
+
+
+def _chats(items: list[Item]) -> dict[str, _Chat]:
+    chats: dict[str, _Chat] = {}
+    damaged, paths = [], set()
+    for item in items:
+        in_folder = is_thread_file(item)
+        key = "/".join([*item.path.parts[-3:-1], ""]) if in_folder else item.path.name
+        # A long conversation has several files, and each lists the participants.
+        is_copy = (path := thread_path(item)) in paths
+        paths.add(path)
+        if key in chats and not is_copy and item.path.parent == chats[key].files[-1].path.parent:
+            chats[key].files.append(item)
             continue
-        names = _participants(item, MAX_BYTES if is_thread else _CHUNK)
-        if names is None:
-            damaged += [item] if is_thread else []
+        try:
+            thread = read_thread(item, is_expected=in_folder or len(items) == 1)
+        except DamagedError:
+            damaged.append(item)
             continue
-        seen.add(thread)
-        people: Conversation = {}
-        for place, name in enumerate(names):
-            unknown = not name or is_placeholder(name) or fold(name) in people
-            people[f"{thread}/{place}" if unknown else fold(name)] = name or "Deleted account"
-        yield people
+        if thread:
+            chat = chats.setdefault(key, _Chat(thread))
+            chat.files.append(item)
+            chat.names += (Counter(thread.participants) - Counter(chat.names)).elements()
+            if thread.owner_is_in:  # Of two copies that differ, this one keeps more links.
+                chat.thread = thread
+    if damaged:
+        raise _damaged(damaged)
+    return _without_repeats(chats)
 
 
-def _participants(item: Item, search_limit: int) -> list[str] | None:
-    with item.open() as file:
-        window = b""
-        for _ in range(search_limit // _CHUNK):
-            window = window[-64:] + (chunk := file.read(_CHUNK))
-            if (found := PARTICIPANTS.search(window)) or not chunk:
-                break
-        if not found:
-            return None
-        text = (window[found.end() :] + file.read(4 * _CHUNK)).decode(errors="replace")
-    try:
-        people = json.JSONDecoder().raw_decode(text)[0]
-        return [_repaired(each["name"] if isinstance(each, dict) else each) for each in people]
-    except (ValueError, KeyError, AttributeError, RecursionError):
-        return None
+def _damaged(items: list[Item]) -> HidemeError:
+    """Planning without some of my links could call me hidden when I am not."""
+    return HidemeError(
+        f"{count(len(items), 'conversation')} cannot be read, such as {listing([items[0].path])}."
+        " Download the export again."
+    )
 
 
-def _repaired(name: str) -> str:
-    """Meta writes each byte of UTF-8 as a character of its own."""
-    with suppress(UnicodeError):
-        name = name.encode("latin-1").decode()
-    return tidy(name)
+def _without_repeats(chats: dict[str, _Chat]) -> dict[str, _Chat]:
+    """A file outside the conversations' folders can repeat one, or go on with it encrypted."""
+
+    def identity(chat: _Chat) -> tuple[str | None, ...]:
+        return chat.thread.title, *sorted(chat.names)
+
+    in_folders = {identity(chat): chat for key, chat in chats.items() if key.endswith("/")}
+    kept = {}
+    for key, chat in chats.items():
+        if key.endswith("/") or not (first := in_folders.get(identity(chat))):
+            kept[key] = chat
+        elif chat.thread.is_encrypted:
+            first.thread = chat.thread
+    return kept
+
+
+def _owner(chats: Iterable[_Chat]) -> str | None:
+    """The one name that is in every conversation that the owner has not left."""
+    present, alone = [], set()
+    for chat in chats:
+        if chat.thread.owner_is_in is not False and chat.names:
+            present.append(set(chat.names))
+        if len(chat.names) == 1:
+            alone.add(chat.names[0])
+    everywhere = set.intersection(*present) if present else set()
+    return next((min(names) for names in (everywhere, alone) if len(names) == 1), None)
+
+
+def _follow_leaving(chat: _Chat, owner: str | None) -> bool:
+    """Set the members of a group that the owner has left, and say whether this is one.
+
+    Such a group can list the owner alone, so that only its messages name the others.
+    """
+    if chat.thread.owner_is_in or chat.thread.is_encrypted:
+        return False
+    is_group = len(chat.names) != 2
+    if len(chat.names) < 2:
+        try:
+            writers = [name for item in chat.files for name in senders(item)]
+        except DamagedError:
+            raise _damaged(chat.files) from None
+        chat.names = list(dict.fromkeys([*chat.names, *writers]))
+    if chat.thread.owner_is_in is None or not is_group or owner is None:
+        return False
+    if owner in chat.names:
+        chat.names.remove(owner)
+    return True
+
+
+def _talk(key: str, chat: _Chat, spellings: dict[str, Counter[str]]) -> Talk:
+    members = set()
+    for place, name in enumerate(chat.names):
+        unknown = not name or is_placeholder(name) or fold(name) in members
+        members.add(person := f"{key}/{place}" if unknown else fold(name))
+        spellings[person][name or "Deleted account"] += 1
+    return Talk(chat.thread.title, frozenset(members))

@@ -17,7 +17,7 @@ _GAP = re.compile(r" ?[ ,;] ?")
 def read_names(path: PathLike, network: Network, encoding: str | None = None) -> list[str]:
     """The names in a file. Quotes, bullets, comments and a heading are understood."""
     with reading(path):
-        lines = _lines(path)
+        lines = _lines(path, encoding)
     names: list[str] = []
     for line in lines:
         bare = _DECORATION.sub("", line).strip()
@@ -29,11 +29,11 @@ def read_names(path: PathLike, network: Network, encoding: str | None = None) ->
     return names
 
 
-def read_values(path: PathLike, network: Network) -> dict[str, str]:
+def read_values(path: PathLike, network: Network, encoding: str | None = None) -> dict[str, str]:
     """A name and a value a line, after a space, a tab, a comma or a semicolon."""
     values = {}
     with reading(path):
-        for line in _lines(path):
+        for line in _lines(path, encoding):
             # The longest name first, since names hold spaces.
             for gap in reversed(list(_GAP.finditer(line))):
                 if network.knows(name := line[: gap.start()].strip('"')):
@@ -46,5 +46,5 @@ def read_values(path: PathLike, network: Network) -> dict[str, str]:
     return values
 
 
-def _lines(path: PathLike) -> list[str]:
-    return list(filter(None, map(tidy, text_of(path).splitlines())))
+def _lines(path: PathLike, encoding: str | None) -> list[str]:
+    return list(filter(None, map(tidy, text_of(path, encoding).splitlines())))

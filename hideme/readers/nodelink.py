@@ -1,12 +1,13 @@
-"""Graphs in JSON: node-link data as d3, networkx and Cytoscape write it, and plain lists."""
+"""Graphs in JSON: node-link data as d3, networkx, Cytoscape and Kumu write it, and plain lists."""
 
 import json
 from collections.abc import Hashable
 from itertools import chain
 from typing import Any
 
+from hideme.readers import chatlogs
 from hideme.readers.choices import Choices
-from hideme.readers.draft import ONLY_CONTACTS, Draft
+from hideme.readers.draft import ONLY_CONTACTS, SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair, is_zero
 from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, MAX_ROWS, within
 from hideme.readers.tables.grid import Grid
 from hideme.readers.tables.inference import read_grid
@@ -14,6 +15,7 @@ from hideme_detectors.errors import HidemeError
 
 _MOST_FIELDS = 1_000
 _ENDS = (("source", "target"), ("from", "to"), ("src", "dst"), ("start", "end"))
+_ID_KEYS = ("id", "key", "_id")
 _CONTACT_MARKS = (
     "string_list_data",
     '"friends_v2"',
@@ -47,21 +49,30 @@ def read(text: str, choices: Choices) -> Draft:
         if fields.keys() & {"links", "edges", "adjacency"}:
             return _node_link(fields)
         if _is_list_of(list(data.values()), list) and all(map(_is_name, chain(*data.values()))):
+            chatlogs.refuse_sentences(chain(*data.values()))
             return _friend_lists(data)
+    chatlogs.refuse_chat_json(text)
     if any(mark in text for mark in _CONTACT_MARKS) and '"source"' not in text:
         raise HidemeError(ONLY_CONTACTS)
     if _is_list_of(data, list):
-        return read_grid(Grid(list(map(_cell, row)) for row in data), choices, (0, 1))
+        cells = chatlogs.without_messages(list(map(_cell, row)) for row in data)
+        return read_grid(Grid(cells), choices, (0, 1))
     if _is_list_of(data, dict):
         titles = list(dict.fromkeys(chain.from_iterable(data)))
         within(len(titles), _MOST_FIELDS, "different fields")
         rows = ([_cell(record.get(title)) for title in titles] for record in data)
-        return read_grid(Grid([titles, *rows]), choices)
+        return read_grid(Grid(chatlogs.without_messages([titles, *rows])), choices)
     raise HidemeError('it is JSON, but has no "links" or "edges", so nothing says who knows whom.')
 
 
 def _unwrapped(data: Any) -> Any:
     """The graph inside the wrappers that tools put around it."""
+    if isinstance(data, dict) and _is_list_of(data.get("graphs"), dict):  # JSON Graph Format.
+        if len(data["graphs"]) > 1:
+            raise HidemeError(SEVERAL_GRAPHS)
+        data = data["graphs"][0]
+    if isinstance(data, dict) and "elements" in data and "connections" in data:  # Kumu.
+        return {"nodes": data["elements"], "links": data["connections"]}
     for wrapper in ("graph", "elements", "data"):
         if isinstance(data, dict) and not {"nodes", "links", "edges"} & set(map(str.lower, data)):
             data = data.get(wrapper) or data
@@ -94,19 +105,38 @@ def _node_link(fields: dict[str, Any]) -> Draft:
         raise HidemeError("its nodes and links are not lists.")
     within(len(nodes), MAX_PEOPLE, "people")
     people = [_fields(node) if isinstance(node, dict) else {"id": node} for node in nodes]
-    ids = [_key(_first(p, "id", "key", "name", "label", default=i)) for i, p in enumerate(people)]
-    pairs = [_ends(link, number) for number, link in enumerate(links, 1)]
+    ids = [_key(_first(p, *_ID_KEYS, "name", "label", default=i)) for i, p in enumerate(people)]
+    pairs: list[Pair] = []
+    weightless: list[Pair] = []
+    for number, link in enumerate(links, 1):
+        link = _fields(link) if isinstance(link, dict) else link
+        is_link = not _is_weightless(link, is_keyed=bool(fields.get("multigraph")))
+        (pairs if is_link else weightless).append(_ends(link, number))
     if isinstance(rows := fields.get("adjacency"), list):
         for owner, row in zip(ids, rows, strict=False):
-            pairs += [(owner, _key(friend)) for friend in row] if isinstance(row, list) else []
-    return Draft.of_ids(_labels(people, ids, set(chain.from_iterable(pairs))), pairs)
+            for friend in row if isinstance(row, list) else ():
+                (weightless if _is_weightless(friend) else pairs).append((owner, _key(friend)))
+    ends = set(map(str, chain(*pairs, *weightless)))
+    return Draft.of_ids(_labels(people, ids, ends), pairs, weightless)
+
+
+def _is_weightless(link: Any, is_keyed: bool = False) -> bool:
+    """In a list, the ends are followed by the weight or the fields, or in a multigraph by a key."""
+    if isinstance(link, list) and len(link) > 2:
+        if not isinstance(link[-1], dict):
+            return len(link) == 3 and not is_keyed and is_zero(link[2])
+        link = link[-1]
+    for key in WEIGHT_KEYS if isinstance(link, dict) else ():
+        if key in link:
+            return is_zero(link[key])
+    return False
 
 
 def _labels(people: list[dict[str, Any]], ids: list[str], ends: set[str]) -> dict[Hashable, object]:
     """The people's names, under whatever the links call them by: position, name or id."""
     names = [_first(person, "label", "name") for person in people]
     unknown = ends.difference(ids)
-    has_ids = all("id" in person or "key" in person for person in people)
+    has_ids = all(not person.keys().isdisjoint(_ID_KEYS) for person in people)
     has_namesakes = not has_ids and len(set(ids)) < len(ids)
     if (unknown or has_namesakes) and ends <= set(map(str, range(len(people)))):
         return {str(i): ids[i] if name is None else name for i, name in enumerate(names)}
@@ -123,8 +153,7 @@ def _labels(people: list[dict[str, Any]], ids: list[str], ends: set[str]) -> dic
 
 def _ends(link: Any, number: int) -> tuple[str, str]:
     if isinstance(link, dict):
-        fields = _fields(link)
-        link = next(([fields[a], fields[b]] for a, b in _ENDS if a in fields and b in fields), None)
+        link = next(([link[a], link[b]] for a, b in _ENDS if a in link and b in link), None)
     if not isinstance(link, list) or len(link) < 2 or None in link[:2]:
         raise HidemeError(f'link {number} has no "source" and "target".')
     return _key(link[0]), _key(link[1])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable
 from xml.parsers import expat
 
-from hideme.readers.draft import Draft
+from hideme.readers.draft import SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair, is_zero
 from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
 
@@ -18,36 +18,52 @@ _ESCAPED = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF]|D[89A-F][0-9A-F]{2})_")
 class _Reader:
     def __init__(self) -> None:
         self.labels: dict[Hashable, object] = {}
-        self.links: list[tuple[Hashable, Hashable]] = []
+        self.links: list[Pair] = []
+        self.weightless: list[Pair] = []
+        self._has_graph = False
+        self._weight_ranks = {"weight": 0}
+        """The ids of the keys or attributes that hold a link's weight, and which counts first."""
+        self._default_weights: dict[int, str] = {}
+        self._weights: dict[int, str] = {}
+        """Those of the open edge, by rank."""
+        self._edge: Pair | None = None
+        self._declared: int | None = None
+        """The rank of the weight whose declaration is open."""
+        self._declares_for_edges = False
         self.containers: set[Hashable] = set()
         self._ranks: dict[str, int] = {}
         self._path: list[str] = []
         self._nodes: list[tuple[str, dict[int, str]]] = []
         """The open nodes, each with its names by rank."""
-        self._collecting: tuple[int, int] | None = None
-        """The depth and rank of the element whose text is a name."""
+        self._collecting: tuple[int, dict[int, str], int] | None = None
+        """The depth of the element that holds a name or a weight, its place, and its rank."""
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag = tag.rpartition(":")[2]
         if not self._path and tag not in ("graphml", "gexf", "graph"):
-            advice = " Ask for the export in JSON format." if tag.lower() == "html" else ""
+            is_page = tag.lower() == "html"
+            advice = " Ask for a Messenger or Instagram export in JSON format." if is_page else ""
             raise HidemeError(
                 f"it is XML, but neither GraphML nor GEXF: it starts with <{tag[:30]}>.{advice}"
             )
         self._path.append(tag)
         within(len(self._path), MAX_NESTING, "levels of nesting")
         if tag == "edge":
-            self.links.append(
-                (_required(attributes, "source", tag), _required(attributes, "target", tag))
-            )
+            self._edge = _required(attributes, "source", tag), _required(attributes, "target", tag)
+            self._weights = {0: attributes["weight"]} if "weight" in attributes else {}
+        elif self._edge and tag in ("data", "attvalue"):
+            self._weigh(attributes)
         elif tag == "node":
             key = _required(attributes, "id", tag)
             self._nodes.append((key, {0: attributes.get("label", "")}))
             self.labels.setdefault(key, None)
             within(len(self.labels), MAX_PEOPLE, "people")
-        elif tag == "key" and attributes.get("for", "all") in ("node", "all"):
-            if (name := attributes.get("attr.name", "").lower()) in _NAME_KEYS:
-                self._ranks[attributes.get("id", "")] = 1 + _NAME_KEYS.index(name)
+        elif tag in ("key", "attributes", "attribute", "default"):
+            self._declare(tag, attributes)
+        elif tag == "graph" and len(self._path) == 2:
+            if self._has_graph:
+                raise HidemeError(SEVERAL_GRAPHS)
+            self._has_graph = True
         elif tag == "hyperedge":
             raise HidemeError("it has hyperedges, which are not supported.")
         elif self._nodes and tag in ("graph", "nodes"):
@@ -55,20 +71,58 @@ class _Reader:
         elif self._nodes and "edge" not in self._path[-4:]:
             ranks = {"data": self._ranks.get(attributes.get("key", "")), "NodeLabel": _YED_LABEL}
             if (rank := ranks.get(tag)) and not self._nodes[-1][1].get(rank, "").strip():
-                self._collecting = len(self._path), rank
+                self._collecting = len(self._path), self._nodes[-1][1], rank
+
+    def _declare(self, tag: str, attributes: dict[str, str]) -> None:
+        """Learn where names and weights are, from GraphML's keys and GEXF's attributes."""
+        if tag == "attributes":
+            self._declares_for_edges = attributes.get("class") == "edge"
+        elif tag == "default":
+            if self._declared is not None:
+                self._collecting = len(self._path), self._default_weights, self._declared
+        else:
+            key = attributes.get("id", "")
+            name = attributes.get("attr.name", attributes.get("title", key)).lower()
+            in_gexf = "edge" if self._declares_for_edges else ""
+            owner = attributes.get("for", "all") if tag == "key" else in_gexf
+            self._declared = None
+            if owner in ("node", "all") and name in _NAME_KEYS:
+                self._ranks[key] = 1 + _NAME_KEYS.index(name)
+            elif owner in ("edge", "all") and name in WEIGHT_KEYS:
+                self._declared = self._weight_ranks[key] = WEIGHT_KEYS.index(name)
+
+    def _weigh(self, attributes: dict[str, str]) -> None:
+        rank = self._weight_ranks.get(attributes.get("key") or attributes.get("for", ""))
+        if rank is None:
+            return
+        if "value" not in attributes:
+            self._collecting = len(self._path), self._weights, rank
+        elif is_zero(self._weights.get(rank, 0)):  # GEXF can give one for each span of time.
+            self._weights[rank] = attributes["value"]
 
     def text(self, text: str) -> None:
         if self._collecting and self._collecting[0] == len(self._path):
-            found, rank = self._nodes[-1][1], self._collecting[1]
+            _, found, rank = self._collecting
             found[rank] = found.get(rank, "") + text
 
     def end(self, _: str) -> None:
         if self._collecting and self._collecting[0] == len(self._path):
             self._collecting = None
-        if self._path.pop() == "node":
+        tag = self._path.pop()
+        if tag == "edge" and self._edge:
+            weights = self._weights
+            if self._default_weights:
+                weights = self._default_weights | weights
+            is_link = not (weights and is_zero(weights[min(weights)]))
+            (self.links if is_link else self.weightless).append(self._edge)
+            self._edge = None
+        elif tag == "node":
             key, found = self._nodes.pop()
             label = next((found[rank] for rank in sorted(found) if found[rank].strip()), None)
-            self.labels[key] = label and _ESCAPED.sub(lambda match: chr(int(match[1], 16)), label)
+            label = label and _ESCAPED.sub(lambda match: chr(int(match[1], 16)), label)
+            if label and self.labels[key] not in (None, label):
+                raise HidemeError(f"two of its nodes have the id {key[:40]!r}. Give each its own.")
+            self.labels[key] = label or self.labels[key]
 
 
 def read(text: str) -> Draft:
@@ -81,9 +135,10 @@ def read(text: str) -> Draft:
     except expat.ExpatError as error:
         cut = " It seems to be cut off." if error.lineno >= text.strip().count("\n") else ""
         raise HidemeError(f"it is not valid XML: {error}.{cut}") from None
-    for box in reader.containers - {end for link in reader.links for end in link}:
-        del reader.labels[box]  # A frame drawn around people is not a person.
-    return Draft.of_ids(reader.labels, reader.links)
+    if reader.containers:
+        for box in reader.containers.difference(*reader.links, *reader.weightless):
+            del reader.labels[box]  # A frame drawn around people is not a person.
+    return Draft.of_ids(reader.labels, reader.links, reader.weightless)
 
 
 def _required(attributes: dict[str, str], name: str, tag: str) -> str:

@@ -1,0 +1,104 @@
+"""Find the graph among the files of a folder or an archive."""
+
+import re
+
+from hideme.names import listing
+from hideme.notes import Note
+from hideme.readers import chatlogs, gephi, mbox
+from hideme.readers.draft import ONLY_CONTACTS
+from hideme.readers.prose import is_prose
+from hideme.readers.sources import COMPRESSED_SUFFIXES, Item
+from hideme.readers.text import decode
+from hideme_detectors.errors import HidemeError
+
+_GRAPH_SUFFIXES = {
+    *".json .gml .graphml .gexf .edges .edgelist .adjlist .csv .tsv .txt .xlsx .net .paj".split(),
+    *".mtx .dl .zip .tgz .tar".split(),
+    *COMPRESSED_SUFFIXES,
+}
+_MAILBOX = re.compile(r"(?:^mbox|\.mbox|\.mbx)(?:\.gz|\.bz2|\.xz)?$", re.IGNORECASE)
+_CONTACT_LIST = re.compile(
+    r"Connections\.csv|(your_friends|friends|followers(_1)?|following)\.json"
+)
+_PAPERWORK = re.compile("readme|licen[cs]e", re.IGNORECASE)
+_NOTE_NAME = re.compile(r"(notes?|about|info|description|citation|changelog)\.txt", re.IGNORECASE)
+_CHAT_SUFFIXES = {".txt", ".log", ".json", ".jsonl", ".eml", ".ics", ".vtt", ".srt"}
+_MOST_SAMPLED = 30
+
+
+def mailboxes(items: list[Item]) -> list[Item]:
+    """Thunderbird's have no ending. Each lies beside its index, unless that was deleted."""
+    indexed = {item.path.with_suffix("") for item in items if item.suffix == ".msf"}
+
+    def is_mailbox(item: Item) -> bool:
+        if item.path in indexed or _MAILBOX.search(item.path.name):
+            return True
+        may_be = not item.suffix or item.path.parent.suffix == ".sbd"
+        return may_be and mbox.is_mailbox(item)
+
+    boxes = filter(is_mailbox, items)
+    return [item.unpacked() if item.suffix in COMPRESSED_SUFFIXES else item for item in boxes]
+
+
+def node_table(item: Item) -> Item | None:
+    """Gephi's table of names, if `item` is its table of links."""
+    if not gephi.names_links(item.path.name):
+        return None
+    beside = (each for each in item.beside() if each.path.parent == item.path.parent)
+    return next((each for each in beside if gephi.is_partner(item.path.name, each.path.name)), None)
+
+
+def graph_file(items: list[Item]) -> tuple[Item, list[Note]]:
+    files = [item for item in items if not _PAPERWORK.match(item.path.name)]
+    files = list(filter(_is_named_as_graph, files)) or files
+    notes = []
+    if 1 < len(files) <= _MOST_SAMPLED:
+        prose = [item for item in files if _is_note(item)]
+        if 0 < len(prose) < len(files):
+            files = [item for item in files if item not in prose]
+            names = listing((item.path.name for item in prose), 3)
+            notes.append(Note("did not read {}, taken for a note", names))
+    if len(files) == 2 and (links := [item for item in files if node_table(item)]):
+        files = links
+    if len(files) == 1:
+        return files[0], notes
+    if not files:
+        raise HidemeError("it is empty.")
+    if len(files) > 3 and any(_CONTACT_LIST.fullmatch(item.path.name) for item in files):
+        raise HidemeError(f"the export has no messages, so {ONLY_CONTACTS}")
+    _refuse_chats(files)
+    raise HidemeError(
+        f"it holds several files: {listing((item.path.name for item in files), 5)}. Give the one"
+        " with the links."
+    )
+
+
+def _is_named_as_graph(item: Item) -> bool:
+    return item.suffix in _GRAPH_SUFFIXES or item.path.name.startswith("out.")  # KONECT's way.
+
+
+def _is_note(item: Item) -> bool:
+    if item.suffix not in (".txt", ".md", ""):
+        return False
+    sample = _sample(item)
+    is_note = _NOTE_NAME.fullmatch(item.path.name) or is_prose(sample)
+    return bool(is_note) and not chatlogs.has_timed_messages(sample)
+
+
+def _refuse_chats(files: list[Item]) -> None:
+    """Say what an export is. A mail's file is named by its subject, so no name is shown."""
+    if any(item.suffix in (".eml", ".emlx") for item in files):
+        raise chatlogs.refusal(chatlogs.LOOSE_MAIL)
+    sampled = [item for item in files if item.suffix in _CHAT_SUFFIXES][:_MOST_SAMPLED]
+    kinds = [chatlogs.kind_of_chat(_sample(item)) for item in sampled]
+    is_all_chat = all(kinds) and all(item.suffix in _CHAT_SUFFIXES for item in files)
+    if kind := next(
+        (kind for kind in kinds if kind and (is_all_chat or kind != chatlogs.CHAT)), ""
+    ):
+        raise chatlogs.refusal(kind)
+
+
+def _sample(item: Item) -> str:
+    head = item.head(chatlogs.SAMPLE_LENGTH)
+    whole_lines = head if len(head) < chatlogs.SAMPLE_LENGTH else head.rpartition(b"\n")[0] or head
+    return decode(whole_lines, "utf-8", "cp1252", "latin-1")[0]

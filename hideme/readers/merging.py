@@ -1,0 +1,96 @@
+"""Make one person of those whom the user says are the same."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from hideme.names import Name, listing
+from hideme.network import Network
+from hideme.notes import Note
+from hideme.readers.addresses import mailbox_of
+from hideme_detectors.errors import HidemeError
+from hideme_detectors.graph import Graph
+
+Same = str | Iterable[str | Sequence[Any]] | Mapping[Any, Any]
+"""Texts such as "A=B", pairs of names, or a mapping from name to name."""
+
+_ADDRESS_TAG = re.compile(r" \(\S+@\S+\)$")
+
+
+def merged(network: Network, same: Same, by_address: Mapping[str, Name]) -> Network:
+    """The network with each set of names as one person, who has the links of them all."""
+    sets = _sets(_pairs(network, same, by_address))
+    if not sets:
+        return network
+    from scipy import sparse
+
+    n, names, notes = len(network.people), list(network.people), list(network.notes)
+    target = np.arange(n)
+    for nodes, name in zip(sets, _names(network, sets), strict=True):
+        target[nodes], names[nodes[0]] = nodes[0], name
+        everyone = listing(map(repr, network.names(nodes)))
+        notes.append(Note("merged {} into one person, {}", everyone, repr(name), routine=True))
+    kept, place = np.unique(target, return_inverse=True)
+    renamed = {old: names[node] for old, node in zip(network.people, target.tolist(), strict=True)}
+    features = network.features
+    if features is not None:
+        features = sparse.csr_array((np.ones(n), (place, np.arange(n)))) @ features
+    return replace(
+        network,
+        people=[names[node] for node in kept.tolist()],
+        graph=Graph.from_links(place[network.graph.links], len(kept)),
+        notes=tuple(notes),
+        features=features,
+        conversations=tuple(
+            replace(each, members=tuple(dict.fromkeys(renamed[name] for name in each.members)))
+            for each in network.conversations
+        ),
+    )
+
+
+def _pairs(network: Network, same: Same, by_address: Mapping[str, Name]) -> Iterator[list[int]]:
+    def meant(name: Name) -> Name:
+        is_address = isinstance(name, str) and "@" in name and not network.knows(name)
+        return by_address.get(mailbox_of(str(name)), name) if is_address else name
+
+    def split(text: str) -> Sequence[str]:
+        """At the = that leaves two known names, since a name may hold one too."""
+        cuts = [(text[: at.start()], text[at.end() :]) for at in re.finditer("=", text)]
+        cuts = [(one.strip(), other.strip()) for one, other in cuts]
+        known = (cut for cut in cuts if all(network.knows(meant(name)) for name in cut))
+        return next(known, [name.strip() for name in text.split("=")])
+
+    items = same.items() if isinstance(same, Mapping) else same
+    for item in [items] if isinstance(items, str) or not isinstance(items, Iterable) else items:
+        names = split(item) if isinstance(item, str) else item
+        if not isinstance(names, Sequence) or len(names) < 2 or "" in names:
+            raise HidemeError(f"--same takes two names, as in 'Ada=Ada Quill', and not {item!r}.")
+        yield [network.node(meant(name)) for name in names]
+
+
+def _sets(pairs: Iterable[list[int]]) -> list[list[int]]:
+    """Pairs that share someone, joined. People stay in the order in which they were given."""
+    order: dict[int, None] = {}
+    joined: dict[int, frozenset[int]] = {}
+    for pair in pairs:
+        order |= dict.fromkeys(pair)
+        union = frozenset(pair).union(*(joined.get(node, ()) for node in pair))
+        joined |= dict.fromkeys(union, union)
+    sets = defaultdict(list)
+    for node in order:
+        sets[joined[node]].append(node)
+    return [nodes for nodes in sets.values() if len(nodes) > 1]
+
+
+def _names(network: Network, sets: list[list[int]]) -> Iterator[Name]:
+    """The first name given that is no bare address, without a tag that is no longer needed."""
+    uses = Counter(_ADDRESS_TAG.sub("", str(name)) for name in network.people)
+    for names in map(network.names, sets):
+        name = min(names, key=lambda each: "@" in str(each) and " " not in str(each))
+        bare = _ADDRESS_TAG.sub("", str(name))
+        merged_uses = sum(_ADDRESS_TAG.sub("", str(each)) == bare for each in names)
+        yield bare if uses[bare] == merged_uses > 1 and isinstance(name, str) else name
