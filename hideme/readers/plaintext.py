@@ -2,28 +2,34 @@
 
 import re
 from collections.abc import Hashable
+from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from hideme.names import tidy
-from hideme.readers import delimited, typed
+from hideme.notes import Note
+from hideme.readers import chatcells, chatlogs, delimited, typed
 from hideme.readers.choices import Choices
 from hideme.readers.delimited import DELIMITERS, MOST_LINES
 from hideme.readers.draft import Draft
 from hideme.readers.limits import MAX_CELLS, MAX_ROWS, within
-from hideme.readers.tables.columns import ONE_COLUMN
 from hideme.readers.tables.grid import Grid, kind_of, unguarded
 from hideme.readers.tables.headings import EXACT
 from hideme.readers.tables.inference import read_grid
+from hideme.readers.tables.refusals import ONE_COLUMN
 from hideme.readers.text import SAMPLE_LENGTH
 from hideme_detectors.errors import HidemeError
 
 _EXACT_HEADER = re.compile(re.escape(EXACT[0]) + f"([{DELIMITERS}])")
 _USUAL_HEADER = re.compile(r"source([,\t])target\r?\n")
 _NAME_AND_COLON = re.compile(r'^[^,;\t"]+:\s')
+_NUMBERED_LIST = re.compile(r"\d+:[ \d]*")
 _BIPARTITE = re.compile(r"% *bip\b")
 """How KONECT starts a list of people and their groups."""
 _ATTRIBUTES = re.compile(r" \{[^\r\n]*\}[ \t]*(?![^\r\n])")
+_ZERO_WEIGHT = re.compile(r"""['"]weight['"]: (?:np\.\w+\()?0(?:\.0*)?[,})]""")
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?.*\r?\n')
 _NEARLY_ALL = 0.9
+_SOME_WORDS = 0.1
 
 
 def read(text: str, choices: Choices) -> Draft:
@@ -37,8 +43,12 @@ def read(text: str, choices: Choices) -> Draft:
     if told := _SEPARATOR_LINE.match(text):
         return read_grid(Grid(delimited.rows(text[told.end() - 1 :], told[1])), choices)
     if _ATTRIBUTES.search(text[:SAMPLE_LENGTH]):  # What networkx writes after each link.
-        text = _ATTRIBUTES.sub("", text)
+        text = _ATTRIBUTES.sub(_as_weight if _ZERO_WEIGHT.search(text) else "", text)
     return _by_sample(text, choices)
+
+
+def _as_weight(attributes: re.Match[str]) -> str:
+    return " 0" if _ZERO_WEIGHT.search(attributes[0]) else " 1"
 
 
 def _exact(text: str, delimiter: str) -> Draft:
@@ -46,7 +56,9 @@ def _exact(text: str, delimiter: str) -> Draft:
     _, *cells = delimited.rows(text, delimiter)
     rows = [[unguarded(tidy(cell)) for cell in row[:2]] for row in cells]
     people: dict[Hashable, object] = dict.fromkeys(name for row in rows for name in row if name)
-    return Draft.of_ids(people, [(row[0], row[1]) for row in rows if len(row) == 2 and all(row)])
+    draft = Draft.of_ids(people, [(row[0], row[1]) for row in rows if len(row) == 2 and all(row)])
+    draft.notes.insert(0, Note("read as pairs of exact names from columns 1 and 2", routine=True))
+    return draft
 
 
 def _by_sample(text: str, choices: Choices) -> Draft:
@@ -64,37 +76,66 @@ def _by_sample(text: str, choices: Choices) -> Draft:
     rows, all_words = list(typed.words(lines, quoted)), typed.words(typed.uncommented(text), quoted)
     if not colons and _is_edge_list(rows, choices):
         if _BIPARTITE.match(text):
-            choices = Choices(
-                layout=choices.layout or "groups", columns=choices.columns or ("1", "2")
-            )
+            layout, columns = choices.layout or "groups", choices.columns or ("1", "2")
+            choices = replace(choices, layout=layout, columns=columns)
+        if any(map(_has_text, rows[1:])) and len(set(map(len, rows))) > 1 and _are_numbered(rows):
+            all_words = map(_without_remark, all_words)
         return read_grid(Grid(all_words), choices, (0, 1))
+    if all(map(_NUMBERED_LIST.fullmatch, lines)):
+        return read_grid(
+            Grid(typed.words(typed.uncommented(text.replace(":", " ")), False)), choices
+        )
     for joint in typed.OTHER_JOINTS:
         if typed.share_with(lines, joint) >= _NEARLY_ALL:
             return read_grid(Grid(typed.joined(text, joint)), choices)
-    are_handles = len(rows) > 3 and all(word.islower() for row in rows for word in row)
-    if choices.layout or (are_handles and _names_recur(rows)):
+    if max(map(len, text[:SAMPLE_LENGTH].splitlines())) > delimited.LONGEST_CELL:
+        raise HidemeError(delimited.OVERLONG)
+    if chatcells.share([word for row in rows for word in row]) >= _SOME_WORDS:
+        raise chatlogs.refusal(chatlogs.CHAT)
+    if choices.layout or choices.columns or _words_recur(rows):
         return read_grid(Grid(all_words), choices)
     raise HidemeError(f"{ONE_COLUMN} Put a comma, a tab or an arrow between them.")
 
 
+def _has_text(words: list[str]) -> bool:
+    return any(kind_of(word) == "text" for word in words)
+
+
+def _are_numbered(rows: list[list[str]]) -> bool:
+    """Whether the lines, but for a heading, start with two whole numbers."""
+    numbered = sum(len(row) > 1 and row[0].isdecimal() and row[1].isdecimal() for row in rows[1:])
+    return numbered >= _NEARLY_ALL * len(rows[1:])
+
+
+def _without_remark(words: list[str]) -> list[str]:
+    """Words of any number after a line's numbers are a remark, and no columns."""
+    return list(takewhile(lambda word: kind_of(word) not in ("text", "flag"), words)) or words
+
+
 def _is_edge_list(rows: list[list[str]], choices: Choices) -> bool:
-    """Whether each line is two one-word names, and then numbers at most."""
-
-    def has_text(words: list[str]) -> bool:
-        return any(kind_of(word) == "text" for word in words)
-
+    """Whether each line is two numbers, or else two one-word names and then numbers at most."""
     if max(map(len, rows), default=0) < 2:
         return False
-    if not any(map(has_text, rows[1:])):
+    if not any(map(_has_text, rows[1:])) or _are_numbered(rows):
         return True
-    paired = sum(len(row) >= 2 and not has_text(row[2:]) for row in rows)
+    paired = sum(len(row) >= 2 and not _has_text(row[2:]) for row in rows)
     is_told = choices.format == "edgelist" or bool(choices.layout or choices.columns)
-    return paired >= _NEARLY_ALL * len(rows) and (is_told or _names_recur(rows))
+    are_handles = not any(word.istitle() for row in rows[1:] for word in row[:2])
+    recur = _change_sides(rows, 0, 1) or (are_handles and len({row[0] for row in rows}) < len(rows))
+    return paired >= _NEARLY_ALL * len(rows) and (is_told or recur)
 
 
-def _names_recur(rows: list[list[str]]) -> bool:
-    """Whether first words come again, as second words or in other lines, as they do in links."""
-    first, second = ({row[side].lower() for row in rows if len(row) > 1} for side in (0, 1))
-    change_sides = len(first & second) >= 0.25 * min(len(first), len(second))
-    are_handles = not any(word.istitle() for word in first | second)
-    return change_sides or (are_handles and len(first) < len(rows))
+def _words_recur(rows: list[list[str]]) -> bool:
+    """Whether words change places as people do in links. In a list of full names they do not."""
+    widths = set(map(len, rows[1:]))
+    if len(rows) < 3 or max(widths) < 2:
+        return False
+    if min(widths) > 3 and not any(_has_text(row[1:]) for row in rows[1:]):
+        return True  # A name and its marks, as in a matrix.
+    places = range(min(max(widths), 4) if len(widths) == 1 else 2)
+    return any(_change_sides(rows, a, b) for a, b in pairwise(places))
+
+
+def _change_sides(rows: list[list[str]], a: int, b: int) -> bool:
+    first, second = ({row[side].lower() for row in rows if len(row) > side} for side in (a, b))
+    return len(first & second) >= 0.25 * min(len(first), len(second))

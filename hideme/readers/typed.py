@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from hideme.readers.text import lines_of
 
@@ -14,6 +14,7 @@ OTHER_JOINTS = (
     re.compile(r"\s*-\s*"),
 )
 _BULLET = re.compile(r"^\s*(?:[-*•·]|\d+[.)])\s+(?!-|>)")
+_MARKED_NAME = re.compile(r"[#%]\w")
 COMMENT = re.compile(r"\s*([#%]|//)")
 
 
@@ -22,9 +23,17 @@ def share_with(lines: Sequence[str], joint: re.Pattern[str]) -> float:
 
 
 def uncommented(text: str) -> Iterable[str]:
+    """A line that starts with `#ravi` is no comment if another line links to that name."""
     if not re.search("[#%]|//", text):
         return lines_of(text)
-    return (line for line in lines_of(text) if not COMMENT.match(line))
+    marked = {line for line in lines_of(text) if "#" in line or "%" in line or "//" in line}
+    comments = set(filter(COMMENT.match, marked))
+    links = marked - comments
+    while links:
+        names = {word for line in links for word in line.split() if _MARKED_NAME.match(word)}
+        links = {line for line in comments if line.split()[0] in names}
+        comments -= links
+    return filterfalse(comments.__contains__, lines_of(text))
 
 
 def words(lines: Iterable[str], quoted: bool) -> Iterator[list[str]]:

@@ -1,90 +1,114 @@
-"""What a table's columns hold, judged by their cells."""
-
-from itertools import combinations
+"""Which columns of a table could name people."""
 
 import numpy as np
 
-from hideme.names import listing
 from hideme.readers.tables import headings
-from hideme.readers.tables.table import Table
-from hideme_detectors.errors import HidemeError
+from hideme.readers.tables.grid import MARKS
+from hideme.readers.tables.table import MOST_COLUMNS_COMPARED, SAME_PEOPLE, Table
 
-ONE_COLUMN = (
-    "it has only one column, so nothing says who is linked to whom. Each row needs two names."
-)
-SAME_PEOPLE = 0.3
-_CLEARLY_WORSE = 0.6
-MOST_COLUMNS_COMPARED = 40
-
-
-class AmbiguousError(HidemeError):
-    """The table holds links, but more than one reading fits."""
+STRAY = 0.25
+"""A column that is less full than this may be stray cells beside the table."""
+_SECONDS_SINCE_1970 = range(600_000_000, 2_200_000_000)
+_SAMPLE = 20_000
 
 
 def name_columns(table: Table) -> list[int]:
-    """The columns that could hold names. Row numbers and dates cannot."""
-    possible = [c for c, kind in enumerate(table.kinds) if kind in ("text", "whole")]
-    return [c for c in possible if table.kinds[c] == "text" or not _counts_rows(table, c)]
+    """Times, row numbers, ticks, fractions and sentences name no one."""
+
+    def names_people(c: int) -> bool:
+        if table.kinds[c] == "whole" and table.width > 2 and table.roles[c] not in headings.PEOPLE:
+            return not (is_clock(table, c) or counts_rows(table, c) or (c and is_ticks(table, c)))
+        starts_bare_row = table.header is None and c < 2 and table.kinds[0] == table.kinds[1]
+        is_end = table.kinds[c] == "number" and (
+            starts_bare_row or table.roles[c] in headings.PEOPLE
+        )
+        return (is_end or table.kinds[c] in ("text", "whole")) and not table.is_prose(c)
+
+    return list(filter(names_people, range(table.width)))
 
 
-def _counts_rows(table: Table, column: int) -> bool:
-    if table.header is None or table.width < 3 or table.roles[column] not in (None, "other"):
+def is_ticks(table: Table, column: int) -> bool:
+    if table.kinds[column] not in MARKS or table.n_distinct(column) > 2:
         return False
+    if table.kinds[column] != "flag" and not set(table.sample(column)) <= {"0", "1"}:
+        return False
+    return len(table.cells) > 2
+
+
+def is_clock(table: Table, column: int) -> bool:
+    """Whether a column holds dates, seconds since 1970, or a sensor's evenly spaced readings."""
+    if table.kinds[column] != "whole" or table.recurs(column):
+        return table.kinds[column] == "date"
+    times = {int(text) for text in table.sample(column) if text.isdecimal() and len(text) < 14}
+    if times and all(t in _SECONDS_SINCE_1970 or t // 1000 in _SECONDS_SINCE_1970 for t in times):
+        return True
+    return len(times) > 3 and bool(np.gcd.reduce(np.diff(list(times))) >= 10)
+
+
+def counts_rows(table: Table, column: int) -> bool:
     texts = table.grid.text(table.cells[:50, column])
-    return texts in ([str(i + start) for i in range(len(texts))] for start in (0, 1))
+    if texts not in ([str(i + start) for i in range(len(texts))] for start in (0, 1)):
+        return False
+    if table.header is not None:
+        is_alone = table.stems.count(table.stems[column]) == 1
+        return not table.titles[column] or (is_alone and not is_nominated(table, column))
+    return bool(column == 0 and len(texts) > 5 and table.filled.all() and table.shared(0, 1) < 0.6)
 
 
-def best_pairs(table: Table, columns: list[int]) -> list[tuple[int, int]]:
-    """The pairs of columns that overlap about as much as any do, best first."""
-    candidates = [
-        (a, b)
-        for a, b in combinations(columns[:MOST_COLUMNS_COMPARED], 2)
-        if table.kinds[a] == table.kinds[b]
-        and not np.array_equal(table.keys[:, a], table.keys[:, b])
-    ]
-    scores = {pair: table.overlap(*pair) for pair in candidates}
-    ranked = sorted(scores, key=lambda pair: -scores[pair])
-    if not ranked:
-        return [(columns[0], columns[1])]
-    return [pair for pair in ranked if scores[pair] >= _CLEARLY_WORSE * scores[ranked[0]]]
+def is_nominated(table: Table, column: int) -> bool:
+    """Whether the numbered columns after this one name its people, as in `id, pal 1, pal 2`."""
+    after = [c for c in range(column + 1, table.width) if table.stems.count(table.stems[c]) > 1]
+    after = [c for c in after if table.stems[c] and table.roles[c] in (None, "friend")]
+    return bool(after) and table.is_unique(column) and table.shared(column, *after) >= 0.8
 
 
-def ids_and_names(
-    table: Table, pairs: list[tuple[int, int]], wholes: list[int]
-) -> tuple[tuple[int, int], tuple[int, int]] | None:
-    """A second pair of columns whose cells each stand for one name of the first."""
-    everyone = [c for c in range(table.width) if c in wholes or table.kinds[c] == "text"]
-    for names in pairs[:4]:
-        others = [c for c in everyone[:MOST_COLUMNS_COMPARED] if c not in names]
-        ids = [next((c for c in others if identifies(table, c, name)), None) for name in names]
-        a, b = ids
-        if a is not None and b is not None and a != b and table.overlap(a, b) >= SAME_PEOPLE:
-            if _holds_ids(table, names[0]):
-                return names, (a, b)
-            if _holds_ids(table, a):
-                return (a, b), names
+def look_alike(table: Table, a: int, b: int) -> bool:
+    """Whether two columns have about as many capitals, spaces and addresses."""
+
+    def style(column: int) -> list[float]:
+        cells = [(t[0].isupper(), " " in t, "@" in t, t.isdecimal()) for t in table.sample(column)]
+        return list(np.mean(cells or [(False,) * 4], axis=0))
+
+    return bool(np.abs(np.subtract(style(a), style(b))).max() <= 0.5)
+
+
+def has_more_people(table: Table, column: int, owner: int, other: int) -> bool:
+    """Whether a further column holds people of the sort that these two do."""
+    if table.kinds[column] != table.kinds[other] or table.roles[column] in headings.NOT_PEOPLE:
+        return False
+    shared = max(table.shared(column, owner), table.shared(column, other))
+    if table.titles[column]:
+        is_sibling = table.stems[column] == table.stems[other] != ""
+        return is_sibling or (table.kinds[column] == "text" and shared >= SAME_PEOPLE)
+    n_filled, has_row_each = len(table.values(column)), table.is_unique(owner)
+    if table.kinds[column] == "whole":
+        could_be_friends = shared >= 0.5 and not table.n_equal(column, owner)
+        return has_row_each and column > other and (n_filled < len(table.cells) or could_be_friends)
+    if not has_row_each and n_filled <= STRAY * len(table.cells):
+        return False
+    are_varied = 2 * table.n_distinct(column) > n_filled
+    return shared >= SAME_PEOPLE or (are_varied and look_alike(table, column, other))
+
+
+def values_per_person(table: Table, people: tuple[int, ...], facts: tuple[int, ...]) -> float:
+    """If `facts` always say the same of the same one of `people`, how varied they are. Else 0.
+
+    Names for ids give nearly 1, and classes or roles much less.
+    """
+    rows = table.keys[:: 1 + len(table.keys) // _SAMPLE]
+    who, what = (rows[:, list(each)].ravel().astype(np.int64) for each in (people, facts))
+    who, what = who[(who > 0) & (what > 0)], what[(who > 0) & (what > 0)]
+    n_people = len(np.unique(who))
+    if not n_people or len(np.unique(who << 32 | what)) > n_people:
+        return 0
+    return len(np.unique(what)) / n_people
+
+
+def id_column(table: Table, person: int) -> int | None:
+    """The column that tells namesakes in this one apart."""
+    for c in range(min(table.width, MOST_COLUMNS_COMPARED)):
+        numbers_rows = table.kinds[c] == "whole" and table.is_unique(c) > table.is_unique(person)
+        is_id = c != person and table.roles[c] == "id" and not numbers_rows
+        if is_id and values_per_person(table, (c,), (person,)) >= 0.5:
+            return c
     return None
-
-
-def _holds_ids(table: Table, column: int) -> bool:
-    first = table.grid.texts[table.values(column)[0]]
-    return (
-        "id" in map(headings.role, headings.words(table.titles[column]))
-        or table.kinds[column] == "whole"
-        or "@" in first
-    )
-
-
-def identifies(table: Table, ids: int, names: int) -> bool:
-    both = table.keys[table.filled[:, ids]][:, [ids, names]].astype(np.int64) @ [2**32, 1]
-    n_ids = table.n_distinct(ids)
-    return len(np.unique(both)) == n_ids and n_ids > 0 and table.n_distinct(names) >= 0.5 * n_ids
-
-
-def ambiguous(table: Table, pairs: list[tuple[int, int]], more: str = "") -> AmbiguousError:
-    columns = sorted({column for pair in pairs for column in pair})
-    a, b = (table.titles[c] or table.places[c] for c in min(pairs))
-    return AmbiguousError(
-        f"{listing(map(table.label, columns))} all hold people's names. Say which two are linked, "
-        f'as in --columns "{a},{b}"{more}.'
-    )

@@ -27,7 +27,8 @@ _DATE = re.compile(
 _YES = set("true yes y x ✓ ✔ ✅ ☑ ☒ wahr ja oui vrai sí sì sim verdadero vero waar tak да".split())
 _NO = set("false no n ✗ ✘ ❌ ☐ falsch nein non faux não falso nee onwaar nej nei nie нет".split())
 _FLAGS = _YES | _NO
-_NO_TICK = _NO | {"na", "nan", "null", "none", "."}
+_MISSING = {"na", "nan", "null", "none", "."}
+_NO_TICK = _NO | _MISSING
 _RULE = re.compile(r"[-:+=| ]*(--|==|:-|-:)[-:+=| ]*|[][{}]")
 """The lines that Markdown and databases draw in tables, and brackets around a whole list."""
 _AS_EMOJI = "\ufe0f"
@@ -37,7 +38,8 @@ _SAMPLE = 200
 class Grid:
     """`cells` indexes `texts`, and `keys` gives cells that spell one name the same number."""
 
-    def __init__(self, rows: Iterable[Sequence[str]]) -> None:
+    def __init__(self, rows: Iterable[Sequence[str]], is_sheet: bool = False) -> None:
+        self.is_sheet = is_sheet
         self._code: defaultdict[str, int] = defaultdict(count().__next__)
         self._key: defaultdict[str, int] = defaultdict(count().__next__)
         self._key.update(dict.fromkeys(_NO_ONE, self._key[""]))
@@ -88,6 +90,11 @@ class Grid:
         """A flag for each text, set if it ticks a box: anything but a blank, a zero or a no."""
         self._ticks += map(_is_tick, self.texts[len(self._ticks) :])  # `encode` adds texts.
         return np.array(self._ticks) & (self.keys != BLANK)
+
+    def says_no(self, code: int, blank_is_no: bool) -> bool:
+        text = self.texts[code]
+        is_missing = self.keys[code] == BLANK or text.lower() in _MISSING
+        return blank_is_no if is_missing else not _is_tick(text)
 
     def spellings(self, codes: Ints) -> tuple[list[str], Ints, int]:
         """The people in these cells, each cell's person, and how many spellings were merged."""

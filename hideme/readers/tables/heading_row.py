@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from hideme.names import count, fold, listing
+from hideme.notes import Note
 from hideme.readers.tables import headings
 from hideme.readers.tables.grid import kind_of
 from hideme.readers.tables.table import Table, row_counts
@@ -36,7 +37,8 @@ def with_header(table: Table) -> Table:
         return below(table, best, is_header=True)
     if rows["perhaps a heading"]:
         found = below(table, _likeliest(table, rows["perhaps a heading"]), is_header=True)
-        found.notes.append(f"took {listing(map(repr, filter(None, found.titles)), 3)} as headings")
+        shown = [repr(found.heading(c) or "…") for c in range(found.width) if found.titles[c]]
+        found.notes.append(Note("took {} as headings", listing(shown, 3)))
         return found
     return below(table, _titles_end(table, min(rows["data"], default=0), uses), is_header=False)
 
@@ -45,7 +47,10 @@ def below(table: Table, row: int, is_header: bool) -> Table:
     """The table that starts at this row."""
     header, start = table.cells[row] if is_header else None, row + is_header
     cells, lines = table.cells[start:], table.lines[start:]
-    notes = [f"skipped {count(row, 'row')} above the table"] if row else []
+    notes = [Note(f"skipped {count(row, 'row')} above the table")] if row else []
+    if is_header and not table.filled[row, -1] and table.grid.text(cells[:3, 0]) == ["1", "2", "3"]:
+        is_short = table.filled[row, :-1].all() and table.filled[start:].all()
+        header = np.roll(table.cells[row], int(is_short))  # R gives its row numbers no heading.
     if is_header and (repeated := _copies(table, row)[start:]).any():
         cells, lines = cells[~repeated], lines[~repeated]
     return Table(table.grid, cells, lines, table.places, header, notes)
@@ -56,12 +61,15 @@ def _look(table: Table, row: int, uses: Ints) -> Look:
     texts, used = table.grid.text(table.cells[row]), np.flatnonzero(table.filled[row]).tolist()
     if len(used) < min(2, table.width):
         return "title"
+    if row == 0 and used == list(range(1, table.width)) and table.filled[1:, 0].all():
+        return "heading"  # As pandas leaves the corner empty, even above numbered columns.
     numeric = {c: kind_of(texts[c]) for c in used if table.kinds[c] in _NUMERIC}
     if any(kind == table.kinds[c] for c, kind in numeric.items()):
         return "data"
     fresh = _never_again(table, row, used, uses)
     worded = {c for c in used if _is_heading(table, c, texts[c])}
-    if len(worded) == len(used) or worded & fresh:
+    n_known = sum(kind_of(texts[c]) == "text" for c in set(used) - fresh - worded)
+    if len(worded) == len(used) or (worded & fresh and n_known < 2):
         return "heading"
     if len(fresh) < len(used) or _is_in_lists(table, row):
         return "data"

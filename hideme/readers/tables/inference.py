@@ -1,44 +1,51 @@
-"""Read a table in the layout that the user names, or else in the one that fits."""
+"""Read a table as the user says, or else in the one way that clearly beats all others.
+
+`candidates` lists the readings, `evidence` weighs them, and `refusals` explains a failure.
+"""
 
 from collections.abc import Sequence
 
+from hideme.names import fold
 from hideme.readers.choices import Choices
 from hideme.readers.draft import Draft
-from hideme.readers.tables import layouts, matrices, memberships
-from hideme.readers.tables.columns import ONE_COLUMN, best_pairs, name_columns
+from hideme.readers.tables import headings, layouts, lists, matrices, refusals
+from hideme.readers.tables.candidates import Reading, candidates
+from hideme.readers.tables.columns import name_columns
+from hideme.readers.tables.evidence import CLEAR_LEAD, ENOUGH, weigh
 from hideme.readers.tables.grid import Grid
 from hideme.readers.tables.heading_row import below, with_header
-from hideme.readers.tables.related import by_overlap
 from hideme.readers.tables.table import Table, trimmed
-from hideme.readers.tables.unrelated import linking, without_overlap
 from hideme_detectors.errors import HidemeError
 
 
 def read_grid(grid: Grid, choices: Choices, default: tuple[int, int] | None = None) -> Draft:
-    """`default` is the pair of columns to take when nothing else decides, as in an edge list."""
+    """`default` is the pair of columns that the file's syntax joins, as in an edge list."""
     whole = trimmed(grid)
     if whole.width == 1:
-        raise HidemeError(ONE_COLUMN)
+        raise HidemeError(refusals.ONE_COLUMN)
     if not len(whole.cells):
         raise HidemeError("it has comments but no links.")
     may_be_matrix = choices.layout in (None, "matrix") and not choices.columns
-    if may_be_matrix and (found := matrices.read(whole)):
+    if may_be_matrix and (found := matrices.read(whole, is_told=bool(choices.layout))):
         return found
     if choices.layout == "matrix":
-        raise HidemeError(
-            "it is no matrix: that needs the same names along the top and down the side."
-        )
+        raise HidemeError("it is no matrix: that needs a row and a column for each person.")
     table = with_header(whole)
+    if choices.layout == "roster-columns" and table.header is None:
+        table = below(whole, 0, is_header=True)
     if not len(table.cells):
         raise HidemeError("it has a header but no links under it.")
-    columns = [table.column(wanted) for wanted in _each(choices.columns, table)]
-    if len(set(columns)) != len(columns) or len(columns) == 1:
+    titles, layout = list(map(fold, table.titles)), choices.layout
+    chosen = tuple(map(table.column, _each(choices.columns, table)))
+    if len(set(chosen)) != len(chosen) or len(chosen) == 1:
         raise HidemeError("--columns needs two or more different columns, as in --columns A,B.")
-    if choices.layout:
-        return _as_told(whole, table, choices.layout, columns)
-    if columns:
-        return linking(table, columns[0], columns[1:])
-    return _inferred(table, default)
+    if {"source", "target"} <= set(titles) and layout in (None, "pairs"):
+        ends = titles.index("source"), titles.index("target")
+        if not chosen or set(chosen) == set(ends):
+            return layouts.read(table, Reading("pairs", ends))
+    reading = _as_told(table, layout, chosen) if layout or chosen else _best(table, bool(default))
+    refusals.refuse_prose(table, reading)
+    return layouts.read(table, reading)
 
 
 def _each(wanted: Sequence[str], table: Table) -> list[str]:
@@ -46,36 +53,32 @@ def _each(wanted: Sequence[str], table: Table) -> list[str]:
     return [part for each in parts for part in each]
 
 
-def _as_told(whole: Table, table: Table, layout: str, columns: list[int]) -> Draft:
-    if layout == "roster-columns":
-        headed = table if table.header is not None else below(whole, 0, is_header=True)
-        return memberships.roster_columns(headed, columns or range(table.width))
-    if not columns:
-        columns = name_columns(table)
-        columns = columns if len(columns) > 1 else list(range(table.width))
-        if layout == "groups" and table.roles[columns[0]] == "group":
-            columns[:2] = columns[1::-1]
-        if layout == "pairs" and len(columns) > 2:
-            columns = list(best_pairs(table, columns)[0])
-    if layout == "pairs":
-        return layouts.pairs(table, columns[:2])
-    if layout == "groups":
-        return memberships.groups(table, columns)
-    if layout == "friends":
-        return layouts.friends(table, columns)
-    return memberships.roster(table, columns)
+def _ranked(table: Table, is_edge_list: bool) -> list[tuple[float, Reading]]:
+    names = name_columns(table)
+    weighed = [(weigh(table, each, names, is_edge_list), each) for each in candidates(table, names)]
+    return sorted(weighed, key=lambda each: -each[0])
 
 
-def _inferred(table: Table, default: tuple[int, int] | None) -> Draft:
-    roles = table.roles
-    if roles.count("source") == roles.count("target") == 1:
-        return layouts.pairs(table, (roles.index("source"), roles.index("target")))
-    columns = name_columns(table)
-    texts = [c for c in columns if table.kinds[c] == "text"]
-    wholes = [c for c in columns if table.kinds[c] == "whole" and roles[c] != "other"]
-    for candidates in (texts, wholes, columns):
-        if found := by_overlap(table, candidates, wholes):
-            return found
-    if default:
-        return layouts.pairs(table, default)
-    return without_overlap(table, columns)
+def _best(table: Table, is_edge_list: bool) -> Reading:
+    ranked = _ranked(table, is_edge_list)
+    best = ranked[0][0] if ranked else 0
+    if best >= ENOUGH and all(best - points >= CLEAR_LEAD for points, _ in ranked[1:2]):
+        return ranked[0][1]
+    raise refusals.undecided(table, [reading for _, reading in ranked], is_tie=best >= ENOUGH)
+
+
+def _as_told(table: Table, layout: str | None, chosen: tuple[int, ...]) -> Reading:
+    """Fill in whichever of the layout and the columns the user left out."""
+    if chosen:
+        has_lists = len(chosen) > 2 or lists.are_friends(table, chosen[1], chosen[0], is_told=True)
+        return Reading(layout or ("friends" if has_lists else "pairs"), chosen)
+    fitting = [(points, each) for points, each in _ranked(table, True) if each.layout == layout]
+    if fitting and (layout == "pairs" or fitting[0][0] >= ENOUGH):
+        return fitting[0][1]
+    names = [c for c in name_columns(table) if table.roles[c] not in headings.FACTS]
+    if len(names) < 2 or layout == "roster-columns":
+        undated = [c for c in range(table.width) if table.kinds[c] != "date"]
+        names = undated if len(undated) > 1 else list(range(table.width))
+    if layout == "groups" and table.roles[names[0]] == "group":
+        names[:2] = names[1::-1]
+    return Reading(str(layout), tuple(names[:2] if layout == "pairs" else names))

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from hideme.names import tidy
 from hideme.readers.tables.table import Table
 from hideme_detectors.arrays import Flags, Ints
 
@@ -16,7 +17,13 @@ _SAMPLE = 300
 _KNOWN_ENOUGH = 0.15
 
 
-def lists_people_of(table: Table, column: int, owners: int) -> bool:
+def are_friends(table: Table, column: int, owner: int, is_told: bool = False) -> bool:
+    """Whether a column's cells are lists of the friends of another's people."""
+    is_headed = is_told or table.roles[column] in ("friend", "target")
+    return (is_headed and has_lists(table, column)) or name_people_of(table, column, owner)
+
+
+def name_people_of(table: Table, column: int, owners: int) -> bool:
     """Whether a column's cells hold more of another column's people once they are split."""
     grid, codes = table.grid, table.cells[table.filled[:, column] & table.filled[:, owners], column]
     codes = codes[:: max(1, len(codes) // _SAMPLE)]
@@ -32,7 +39,15 @@ def lists_people_of(table: Table, column: int, owners: int) -> bool:
 def has_lists(table: Table, column: int) -> bool:
     """Whether cells look like lists, judged by their punctuation alone."""
     cells = table.grid.raw(table.values(column)[:_SAMPLE])
-    return any(_SEPARATOR.search(cell.strip()) or len(_COMMA.findall(cell)) > 1 for cell in cells)
+    if _lines_are_lists(cells):
+        return True
+    return any(_SEPARATOR.search(tidy(cell)) or len(_COMMA.findall(cell)) > 1 for cell in cells)
+
+
+def _lines_are_lists(cells: list[str]) -> bool:
+    """A line break in a few cells only wraps a long name."""
+    n_lines = [len(cell.strip().splitlines()) for cell in cells]
+    return max(n_lines, default=0) > 2 or 2 * n_lines.count(2) > len(cells)
 
 
 def split_cells(table: Table, codes: Ints, known: Flags) -> list[list[str]]:
@@ -46,10 +61,15 @@ def split_cells(table: Table, codes: Ints, known: Flags) -> list[list[str]]:
     cells = [cell.strip() for cell in grid.raw(codes)]
     stronger, commas = (sum(map(bool, map(each.search, cells))) for each in (_SEPARATOR, _COMMA))
     commas_separate = 2 * stronger <= commas
+    lines_separate = _lines_are_lists(cells)
 
     def split(cell: str) -> list[str]:
         if is_known(cell):
             return [cell]
+        if "\n" in cell:
+            unwrapped, has_name = split(tidy(cell)), any(map(is_known, cell.splitlines()))
+            if all(map(is_known, unwrapped)) or not (lines_separate or has_name):
+                return unwrapped
         if quoted := _BRACKETED.fullmatch(cell):  # A Python or JSON list.
             return [match[1] for match in re.findall(r"(['\"])(.*?)\1(?:, ?|$)", quoted[1])]
         if len(parts := _SEPARATOR.split(cell)) > 1:

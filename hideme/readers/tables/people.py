@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hideme.names import count
+from hideme.notes import Note
 from hideme.readers.draft import PLACEHOLDER, is_placeholder
 from hideme.readers.tables import lists
 from hideme.readers.tables.grid import BLANK
@@ -14,11 +15,11 @@ from hideme_detectors.arrays import Flags, Ints
 _NONE = "none", "nobody", "no one", "no group", "keine", "niemand", "aucun", "ninguno", "nadie"
 
 
-def numbered(table: Table, codes: Ints, others: Ints) -> tuple[list[str], Ints, list[str]]:
+def numbered(table: Table, codes: Ints, others: Ints) -> tuple[list[str], Ints, list[Note]]:
     """The names in `codes` and `others`, the person of each of `codes`, and notes on merging."""
     others = others[~table.grid.present(codes)[table.grid.keys[others]]]
     names, nodes, merged = table.grid.spellings(np.concatenate([codes, others]))
-    notes = [f"merged {count(merged, 'other spelling')}"] if merged else []
+    notes = [Note(f"merged {count(merged, 'other spelling')}")] if merged else []
     if PLACEHOLDER.search("\n".join(names).casefold()):  # Each mention may be someone else.
         for person in [i for i, name in enumerate(names) if is_placeholder(name)]:
             later = np.flatnonzero(nodes == person)[1:]
@@ -30,11 +31,13 @@ def numbered(table: Table, codes: Ints, others: Ints) -> tuple[list[str], Ints, 
 def listed(table: Table, columns: Sequence[int], known: Sequence[int] = ()) -> tuple[Ints, Ints]:
     """The row of each name in these columns, and the name.
 
-    A lone column is split into its names, though never inside a name of the columns `known`.
+    Lists are split into their names, though never inside a name of the columns `known`.
     """
     rows, places = np.nonzero(table.filled[:, list(columns)])
     codes = table.cells[:, list(columns)][rows, places]
-    if len(columns) == 1:
+    if len(columns) == 1 or any(
+        lists.name_people_of(table, c, k) for c in columns[:9] for k in known
+    ):
         split = lists.split_cells(table, codes, table.grid.present(table.cells[:, list(known)]))
         rows = np.repeat(rows, list(map(len, split)))
         codes = table.grid.encode(name for names in split for name in names)

@@ -5,6 +5,8 @@ import re
 import numpy as np
 
 from hideme.names import count
+from hideme.notes import Note
+from hideme.readers import chatcells
 from hideme.readers.tables.grid import BLANK, kind_of
 from hideme.readers.tables.table import Table
 from hideme_detectors.arrays import Ints
@@ -20,7 +22,7 @@ _FEW = 0.25
 _FOOTER_ROWS = 4
 
 
-def sort_lone_cells(table: Table, cells: Ints, links: Ints) -> tuple[Ints, Ints, list[str]]:
+def sort_lone_cells(table: Table, cells: Ints, links: Ints) -> tuple[Ints, Ints, list[Note]]:
     """Tell links typed with another separator from people without links, and drop remarks."""
     grid, known = table.grid, table.grid.present(links)
     ends, alone, remarks = [], [], 0
@@ -33,8 +35,9 @@ def sort_lone_cells(table: Table, cells: Ints, links: Ints) -> tuple[Ints, Ints,
             remarks += 1
         else:
             alone.append(text)
-    notes = [f"skipped {count(remarks, 'remark')}"] if remarks else []
-    notes += [f"{count(len(alone), 'row')} with one name only"] if alone else []
+    n_lone = np.count_nonzero(grid.keys[cells]) - remarks - len(ends) // 2
+    notes = [Note(f"skipped {count(remarks, 'remark')}")] if remarks else []
+    notes += [Note(f"{count(int(n_lone), 'row')} with one name only")] if n_lone else []
     return grid.encode(ends).reshape(-1, 2), grid.encode(alone), notes
 
 
@@ -50,26 +53,28 @@ def filled_down(table: Table, ends: Ints) -> Ints:
     return np.column_stack([np.where(gaps, ends[source, 0], ends[:, 0]), ends[:, 1]])
 
 
-def without_footer(table: Table, ends: Ints) -> tuple[Ints, list[str]]:
+def without_footer(table: Table, ends: Ints) -> tuple[Ints, list[Note]]:
     """Drop last rows such as `Total, 90`, in which no one comes again and one cell is no name."""
     grid, is_footer = table.grid, np.zeros(len(ends), np.bool_)
-    if grid.kind(ends[:, 1]) == "text":
+    if grid.kind(ends[:, 0]) == grid.kind(ends[:, 1]) == "text":
         earlier = grid.present(ends[:-_FOOTER_ROWS])
         for row in range(max(len(ends) - _FOOTER_ROWS, 1), len(ends)):
             texts = grid.text(ends[row])
             odd = all(texts) and any(kind_of(text) in ("whole", "number", "date") for text in texts)
             is_footer[row] = odd and not earlier[grid.keys[ends[row]]].any()
     if skipped := int(is_footer.sum()):
-        return ends[~is_footer], [f"skipped {count(skipped, 'row')} below the table"]
+        return ends[~is_footer], [Note(f"skipped {count(skipped, 'row')} below the table")]
     return ends, []
 
 
 def refuse_spilled_names(table: Table, chosen: list[int]) -> None:
     """A few rows with a cell too many mean that a name held the separator and had no quotes."""
     last = table.width - 1
-    if last in chosen or table.titles[last] or table.kinds[last] != "text":
+    if table.grid.is_sheet or last in chosen or table.titles[last] or table.kinds[last] != "text":
         return
-    spilled = table.filled[:, last]
+    if table.places[last] > table.places[last - 1] + 1 or chatcells.share(table.sample(last)):
+        return
+    spilled = table.filled[:, last] & table.filled[:, chosen].all(axis=1)
     if 0 < spilled.sum() <= _FEW * len(spilled):
         known = table.grid.present(table.cells[~spilled][:, chosen])
         if (odd := spilled & ~known[table.keys[:, chosen]].all(axis=1)).any():

@@ -1,0 +1,52 @@
+"""The columns that say how strongly a row's two people are linked, if at all."""
+
+import re
+
+import numpy as np
+
+from hideme.readers.tables import columns, headings
+from hideme.readers.tables.grid import MARKS
+from hideme.readers.tables.table import Table
+from hideme_detectors.arrays import Flags
+
+_UNNAMED = re.compile(r"[VX]?\d?|[wn]")
+"""No heading, or one that R, pandas or a mathematician gives."""
+
+
+def weight_columns(table: Table, pair: tuple[int, ...], lists_all_pairs: bool) -> list[int]:
+    """One column, or one for each kind of tie."""
+    marks = [c for c in range(table.width) if c not in pair and table.kinds[c] in MARKS]
+    marks = [c for c in marks if table.kinds[c] != "blank" and table.roles[c] != "trait"]
+    if named := [c for c in marks if headings.words(table.titles[c]) == ["weight"]]:
+        return named[:1]
+    ticks = [c for c in marks if columns.is_ticks(table, c)]
+    asking = [
+        c for c in ticks if table.roles[c] == "friend" and headings.is_heading(table.titles[c])
+    ]
+    headed = [c for c in marks if table.roles[c] == "weight" or c in asking]
+    if lists_all_pairs:
+        mixed = [c for c in marks if len(set(table.grid.ticks[table.cells[:, c]].tolist())) == 2]
+        return [c for c in mixed if c in ticks or c in headed] or mixed
+    is_unnamed = pair[-1] + 1 in marks and _UNNAMED.fullmatch(table.titles[pair[-1] + 1])
+    if headed or not is_unnamed or (table.header is None and pair != (0, 1)):
+        return headed
+    c = pair[-1] + 1
+    are_traits = c + 1 in marks and columns.values_per_person(table, pair, (c, c + 1))
+    is_weight = table.kinds[c] != "flag" and table.sample(c) != ["0"] and not _rises(table, c)
+    return [c] if is_weight and not are_traits else []
+
+
+def says_no(table: Table, column: int, blank_is_no: bool) -> Flags:
+    """The rows with a zero or a no. A missing weight is otherwise only unknown."""
+    cells, grid = table.cells[:, column], table.grid
+    codes = np.flatnonzero(np.bincount(cells)).astype(np.int32)
+    is_no = np.zeros(len(grid.texts), np.bool_)
+    is_no[codes] = [grid.says_no(code, blank_is_no) for code in codes.tolist()]
+    return is_no[cells]
+
+
+def _rises(table: Table, column: int) -> bool:
+    """Whether a column's numbers grow from row to row, as times that start at 0 do."""
+    texts = table.grid.text(table.cells[:1000, column])
+    steps = np.diff([float(text) for text in texts if text.isdecimal()])
+    return bool((steps > 0).sum() > 3 + 10 * (steps < 0).sum())
