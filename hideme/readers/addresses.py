@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from hideme.names import tidy
 
+_PLAIN = r"[\w.+'=-]++@[\w.-]++"
+_PLAIN_ENTRY = re.compile(rf'(?:"([^"\\]*+)" ?|([^"\\()<>\[\]@,:;]*+))<({_PLAIN})>|({_PLAIN})')
+_PLAIN_HEADER = re.compile(rf"(?:(?:{_PLAIN_ENTRY.pattern})(?:, ?|$))++")
 _MACHINE = re.compile(
     r"(?:[^@]*[._-])?(?:no[._-]?reply|do[._-]?not[._-]?reply|ne[._-]?pas[._-]?repondre"
     r"|no[._-]?responder|notifications?|newsletters?|mailer-daemon|postmaster|bounces?"
@@ -44,6 +47,9 @@ def addresses_in(header: str) -> tuple[Address, ...]:
     text = " ".join(header.split()).rstrip(",; ")
     if "@" not in text:
         return ()
+    if _PLAIN_HEADER.fullmatch(text):  # Nearly all are, and the full parser is slow.
+        found = _PLAIN_ENTRY.findall(text)
+        return tuple(_address(quoted or name, one or bare) for quoted, name, one, bare in found)
     try:
         pairs = getaddresses([text])
     except RecursionError:

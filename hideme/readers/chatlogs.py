@@ -3,19 +3,16 @@
 No error here quotes the file.
 """
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Collection, Iterable
+from itertools import islice, pairwise
 
 from hideme.readers.draft import ONLY_CONTACTS
 from hideme.readers.prose import is_sentence, plain_words
-from hideme.readers.text import lines_of
 from hideme_detectors.errors import HidemeError
 
 SAMPLE_LENGTH = 30_000
-_MOST_LINES = 200
+MOST_LINES = 200
 _ENOUGH = 0.3
 """The share of lines that are messages. Many others only continue one."""
 _WOULD_WORK = (
@@ -31,7 +28,7 @@ _DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
 _STAMP = rf"{_DATE}[,،]?\s(?:\S{{1,12}}\s?)??{_CLOCK}(?:\s?[^\W\d]{{1,8}}\.?(?:\s?[mM]\.)?)?"
 _WHATSAPP = re.compile(rf"(?:{_STAMP}\s[-–]\s|\[(?:{_STAMP}|{_CLOCK}[^\]]{{0,8}} {_DATE})\] )(.+)")
 _SPEECH = re.compile(r"([^:：\t,;|\"]{1,60}(?:, \w+\.)?)(?:: |：)\s*(\S.*)")
-_TIME = re.compile(r"(?<![\d:])\d{1,2}:\d\d(?!\d)|^\d{10}(?:\d{3}|\.\d+)?\s")
+TIME = re.compile(r"(?<![\d:])\d{1,2}:\d\d(?!\d)|^\d{10}(?:\d{3}|\.\d+)?\s")
 _LOG_LINES = re.compile(
     r"""[^,;\t"]{0,40}?\d:\d\d[^,;\t"]{0,60}?[^\W\d][^,;\t":]{0,40}:\s+\S  # A time, a speaker.
       | [\[(]?[\d\s:./TZ-]*(?:[AP]M)?[\])]?\s*<[ @+%~&]?[^\s<>]{1,32}>\s+[^\s<]  # IRC.
@@ -42,6 +39,9 @@ _LOG_LINES = re.compile(
     re.VERBOSE,
 )
 _CELL_GAP = re.compile(r"[\t,;|]|\s(?:<?[-–—=]+>?|[→↔&])\s")
+_TIGHT_GAP = re.compile(r'\t|\||[,;](?=\S| ")')
+"""Between cells that a program wrote. A comma in a sentence has a space after it."""
+_DATE_CELL = re.compile(rf"\[?{_DATE}\]?|\d{{10}}(?:\d{{3}}|\.\d+)?")
 _KINDS = {
     "a calendar": re.compile(r"\A\s*BEGIN:VCALENDAR", re.IGNORECASE),
     "a transcript": re.compile(r"\A\s*WEBVTT|^[\d:.,]{7,} --> [\d:.,]{7,}", re.MULTILINE),
@@ -59,26 +59,12 @@ _JSON_KINDS = {
     "a Slack export": re.compile(
         r'"ts"\s*:\s*"\d{10}\.|"(?:id|user)"\s*:\s*"[CDGUW]0[A-Z0-9]{7,}"'
     ),
-    "a Discord export": re.compile(r'"Contents"\s*:|"type"\s*:\s*"(?:GROUP_)?DM"|"guild"\s*:'),
+    "a Discord export": re.compile(r'"Contents"\s*:|"type"\s*:\s*"(?:GROUP_)?DM"|"guild"\s*:\s*\{'),
     "a Google Chat export": re.compile(r'"user_type"\s*:\s*"Human"'),
+    CHAT: re.compile(r'"(?:message|text|content|body|msg)"\s*:.*\}\r?\n\{'),  # A record a line.
 }
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[\[{])')
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html)", re.IGNORECASE)
-
-_TEXT_HEADING = re.compile(
-    r"(?:message|msg|sms|mail|chat)?(?:message|msg|text|contents?|body|snippet|utterance)"
-    r"|nachricht|inhalt|mensaje|mensagem|messaggio|bericht|texte|texto|testo|tekst"
-    r"|сообщение|текст|消息|内容|メッセージ|本文|메시지"
-)
-_SPEAKER_HEADING = re.compile(
-    r"(?:author|sender|from|user|speaker|nick|contact|creator|absender|autor|auteur|remitente"
-    r"|display|)(?:name|id|)|address|phone|number|автор|отправитель"
-)
-_ASIDE_HEADING = re.compile(
-    r".*(?:time|date|stamp).*|(?:created|sent|updated)(?:at)?"
-    r"|ts|type|id|messageid|attachments?|reactions?|media|quote|sticker"
-    r"|channel|chat|room|thread|status|direction|level|edited|datum|zeit|uhrzeit|fecha|hora|дата"
-)
 
 
 def refuse_chat(text: str) -> None:
@@ -105,7 +91,8 @@ def kind_of_chat(sample: str) -> str | None:
     logged = [bool(_LOG_LINES.match(line)) for line in lines]
     if _are_enough(sum(logged), lines, least=1) or (sum(logged) >= 3 and logged[0]):
         return CHAT
-    return CHAT if _is_dialogue(lines) or _is_running_text(lines) else None
+    is_talk = _is_dialogue(lines) or _has_time_headings(lines) or is_running_text(lines)
+    return CHAT if is_talk else None
 
 
 def has_timed_messages(sample: str) -> bool:
@@ -122,7 +109,7 @@ def refuse_chat_json(text: str) -> None:
 
 def refuse_sentences(values: Iterable[object]) -> None:
     """Refuse what should be names, if many are sentences."""
-    sample = list(map(str, islice(values, _MOST_LINES)))
+    sample = list(map(str, islice(values, MOST_LINES)))
     if _are_enough(sum(is_sentence(value, 3) for value in sample), sample, least=1):
         raise refusal(CHAT)
 
@@ -131,66 +118,9 @@ def refusal(kind: str) -> HidemeError:
     return HidemeError(f"it is {kind}, which hideme cannot read. {_WOULD_WORK}")
 
 
-def without_message_column(text: str) -> str:
-    """A table of messages with its column of text emptied. Any other text stays as it is."""
-    for line in islice(lines_of(text[:SAMPLE_LENGTH]), 10):
-        for delimiter in ",;\t|":
-            if delimiter in line and _text_columns(line.split(delimiter)):
-                rows = csv.reader(lines_of(text), delimiter=delimiter, skipinitialspace=True)
-                output = io.StringIO()
-                try:
-                    csv.writer(output, delimiter=delimiter).writerows(_emptied(rows))
-                except csv.Error:
-                    raise refusal(CHAT) from None
-                return output.getvalue()
-    return text
-
-
-def without_messages(rows: Iterable[list[str]]) -> Iterator[list[str]]:
-    """Rows with their column of message text emptied. Those of a chat are refused."""
-    rows = _emptied(rows)
-    first = list(islice(rows, _MOST_LINES))
-    if _is_running_text(["\t".join(row).replace("\n", ",")[:400] for row in first]):
-        raise refusal(CHAT)
-    return chain(first, rows)
-
-
 def _lines(sample: str) -> list[str]:
     lines = (line.strip()[:400] for line in sample.translate(_INVISIBLE).splitlines())
-    return [line for line in lines if line and not line.startswith(("#", "%", "//"))][:_MOST_LINES]
-
-
-def _emptied(rows: Iterable[list[str]]) -> Iterator[list[str]]:
-    columns: set[int] = set()
-    width = 0
-    for number, row in enumerate(rows):
-        if columns:
-            if any(row[width:]) or 0 < len(row) < min(width, 2):  # Text has spilled from its cell.
-                raise refusal(CHAT)
-            row = ["" if place in columns else cell for place, cell in enumerate(row)]
-        elif number < 10 and (columns := _text_columns(row)):
-            width, others = len(row), [_key(c) for i, c in enumerate(row) if i not in columns]
-            if all(map(_is_beside_text, others)):
-                raise refusal(CHAT)  # No column can name a recipient.
-        yield row
-
-
-def _text_columns(headings: list[str]) -> set[int]:
-    """Where message text is, if this is a row of headings: a team may be called Content too."""
-    keys = list(map(_key, headings[:100]))
-    if not any(key in ("source", "to") or _is_beside_text(key) for key in keys if key):
-        return set()
-    is_mail = any(key.startswith(("from", "sender", "absender")) for key in keys)
-    subjects = ("subject", "betreff") if is_mail else ()
-    return {i for i, key in enumerate(keys) if _TEXT_HEADING.fullmatch(key) or key in subjects}
-
-
-def _is_beside_text(key: str) -> bool:
-    return bool(_SPEAKER_HEADING.fullmatch(key) or _ASIDE_HEADING.fullmatch(key))
-
-
-def _key(heading: str) -> str:
-    return re.sub(r'[\s"_.:()-]', "", heading[:60]).lower()
+    return [line for line in lines if line and not line.startswith(("#", "%", "//"))][:MOST_LINES]
 
 
 def _kind_of_json(sample: str) -> str | None:
@@ -212,11 +142,7 @@ def _is_dialogue(lines: list[str]) -> bool:
         return False
     speakers = {speaker.lower() for speaker, _ in said}
     names = {word for speaker in speakers for word in speaker.split()}
-    sentences = {
-        words
-        for _, words in said
-        if any(is_sentence(part, 2, names) for part in _CELL_GAP.split(words))
-    }
+    sentences = {words for _, words in said if holds_sentence(words, 2, names)}
     pieces = [part.strip().lower() for _, words in said for part in _CELL_GAP.split(words)]
     if 4 * sum(piece in speakers for piece in pieces) >= len(pieces):
         return False
@@ -227,30 +153,44 @@ def _is_dialogue(lines: list[str]) -> bool:
     return not are_handles and (is_spoken or (takes_turns and bool(sentences)))
 
 
-def _is_running_text(lines: list[str]) -> bool:
+def _has_time_headings(lines: list[str]) -> bool:
+    """Whether messages stand under lines that give only a time and a speaker."""
+    under = [
+        below
+        for line, below in pairwise(lines)
+        if TIME.search(line) and len(_CELL_GAP.findall(line)) < 2 and not TIME.search(below)
+    ]
+    return _are_enough(2 * len(under), lines, least=4) and any(map(is_sentence, under))
+
+
+def is_running_text(lines: list[str]) -> bool:
     """Whether many lines hold a sentence, and fewer than the two names that a link takes."""
     firsts = {line.split()[0].strip(",:").lower() for line in lines if line.strip()}
     timed: list[str] = []
     untimed: list[str] = []
     for line in lines:
-        cells = [cell.strip(' "') for cell in _CELL_GAP.split(line)]
-        has_time = bool(_TIME.search(line[:60]))
+        gap = _TIGHT_GAP if _TIGHT_GAP.search(line) else _CELL_GAP
+        cells = [cell.strip(' "') for cell in gap.split(line)]
+        has_time = bool(TIME.search(line[:60]))
         least = 4 if len(cells) == 1 else 2 if has_time else 3
-        spoken = [is_sentence(cell, least, firsts) for cell in cells]
+        spoken = [holds_sentence(cell, least, firsts) for cell in cells]
         if not any(spoken):
             continue
-        # A message's own commas make short cells too, but in lower case or after its start.
         start = spoken.index(True)
-        names = cells[:start] + [cell for cell in cells[start:] if cell.istitle()]
-        if sum(bool(cell) and not _TIME.search(cell) and not _is_date(cell) for cell in names) < 2:
+        others = cells[:start] + [cell for cell in cells[start + 1 :] if cell.istitle()]
+        names = [cell for cell in others if not (TIME.search(cell) or _DATE_CELL.fullmatch(cell))]
+        n_phones = sum(name.startswith("+") for name in names)
+        if len(names) - (n_phones == 1) < 2:  # One number is the speaker's own.
             (timed if has_time else untimed).append(cells[start])
-    if _are_enough(len(timed), lines, least=2):
+    if _are_enough(2 * len(timed), lines, least=4):
         return True
-    is_varied = len(set(plain_words(" ".join(untimed)))) > max(5, len(untimed) / 2)
-    is_varied |= not plain_words(" ".join(untimed)) and 2 * len(set(untimed)) > len(untimed)
+    words = plain_words(" ".join(untimed))
+    is_varied = len(set(words)) > max(5, len(untimed) / 2)
+    is_varied |= not words and 2 * len(set(untimed)) > len(untimed)
     are_handles = all(text.islower() and not re.search("[.?!']", text) for text in untimed)
     return _are_enough(len(timed) + len(untimed), lines, least=3) and is_varied and not are_handles
 
 
-def _is_date(cell: str) -> bool:
-    return bool(re.fullmatch(rf"\[?{_DATE}\]?|\d{{10}}(?:\d{{3}}|\.\d+)?", cell))
+def holds_sentence(cell: str, least_plain: int = 2, names: Collection[str] = ()) -> bool:
+    """A list of names has many words too, but few between two commas."""
+    return any(is_sentence(part, least_plain, names) for part in _CELL_GAP.split(cell))

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -189,10 +189,10 @@ def cliques(groups: Collection[Collection[int]]) -> ArrayLike:
     """A link between each two members of each group, without repeats."""
     within(sum(len(group) * (len(group) - 1) // 2 for group in groups), MAX_LINKS, "links")
     pairs = [np.empty(0, np.int64)]
-    for group in groups:
-        members = np.array(sorted(group), np.int64)
-        first, second = np.triu_indices(len(members), 1)
-        pairs.append(members[first] << 32 | members[second])
+    for size, alike in groupby(sorted(groups, key=len), len):
+        members = np.array(list(map(sorted, alike)), np.int64)
+        first, second = np.triu_indices(size, 1)
+        pairs.append((members[:, first] << 32 | members[:, second]).ravel())
     return np.column_stack(np.divmod(np.unique(np.concatenate(pairs)), 2**32))
 
 

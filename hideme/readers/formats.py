@@ -19,6 +19,7 @@ from hideme.readers import (
     matrixmarket,
     mbox,
     messages,
+    messagetables,
     nodelink,
     pajek,
     parts,
@@ -118,9 +119,8 @@ def _text(text: str, item: Item, choices: Choices) -> Draft:
 
 
 def _table(text: str, item: Item, choices: Choices) -> Draft:
-    text = chatlogs.without_message_column(text)
     chatlogs.refuse_chat(text)
-    draft = plaintext.read(text, choices)
+    draft = plaintext.read(messagetables.without_message_column(text), choices)
     if partner := folders.node_table(item):
         names, notes = as_text(partner.read(), choices.encoding, what="the node table")
         draft = gephi.with_labels(draft, delimited.plain_rows(names))

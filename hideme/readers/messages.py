@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from hideme.names import count, fold, listing
 from hideme.notes import Note
@@ -111,7 +112,8 @@ def _chats(items: list[Item]) -> dict[str, _Chat]:
         if thread:
             chat = chats.setdefault(key, _Chat(thread))
             chat.files.append(item)
-            chat.names += (Counter(thread.participants) - Counter(chat.names)).elements()
+            new = Counter(thread.participants) - Counter(chat.names) if chat.names else None
+            chat.names += thread.participants if new is None else new.elements()
             if thread.owner_is_in:  # Of two copies that differ, this one keeps more links.
                 chat.thread = thread
     if damaged:
@@ -176,10 +178,16 @@ def _follow_leaving(chat: _Chat, owner: str | None) -> bool:
     return True
 
 
+@lru_cache(maxsize=10_000)
+def _identity(name: str) -> str:
+    """Empty for a deleted account, whose name says nothing of who it was."""
+    return "" if is_placeholder(name) else fold(name)
+
+
 def _talk(key: str, chat: _Chat, spellings: dict[str, Counter[str]]) -> Talk:
     members = set()
     for place, name in enumerate(chat.names):
-        unknown = not name or is_placeholder(name) or fold(name) in members
-        members.add(person := f"{key}/{place}" if unknown else fold(name))
+        person = _identity(name)
+        members.add(person := f"{key}/{place}" if not person or person in members else person)
         spellings[person][name or "Deleted account"] += 1
     return Talk(chat.thread.title, frozenset(members))

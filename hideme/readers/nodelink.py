@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from itertools import chain
 from typing import Any
 
-from hideme.readers import chatlogs
+from hideme.readers import chatlogs, messagetables
 from hideme.readers.choices import Choices
 from hideme.readers.draft import ONLY_CONTACTS, SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair, is_zero
 from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, MAX_ROWS, within
@@ -41,7 +41,11 @@ def parse(text: str) -> Any:
 
 
 def read(text: str, choices: Choices) -> Draft:
-    data = _unwrapped(parse(text))
+    try:
+        data = _unwrapped(parse(text))
+    except HidemeError:
+        chatlogs.refuse_chat_json(text)  # Some have a record a line, which is not valid JSON.
+        raise
     if isinstance(data, dict):
         fields = _fields(data)
         if fields.get("format") == "hideme-plan":
@@ -55,13 +59,13 @@ def read(text: str, choices: Choices) -> Draft:
     if any(mark in text for mark in _CONTACT_MARKS) and '"source"' not in text:
         raise HidemeError(ONLY_CONTACTS)
     if _is_list_of(data, list):
-        cells = chatlogs.without_messages(list(map(_cell, row)) for row in data)
+        cells = messagetables.without_messages(list(map(_cell, row)) for row in data)
         return read_grid(Grid(cells), choices, (0, 1))
     if _is_list_of(data, dict):
         titles = list(dict.fromkeys(chain.from_iterable(data)))
         within(len(titles), _MOST_FIELDS, "different fields")
         rows = ([_cell(record.get(title)) for title in titles] for record in data)
-        return read_grid(Grid(chatlogs.without_messages([titles, *rows])), choices)
+        return read_grid(Grid(messagetables.without_messages([titles, *rows])), choices)
     raise HidemeError('it is JSON, but has no "links" or "edges", so nothing says who knows whom.')
 
 

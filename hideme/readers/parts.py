@@ -22,8 +22,8 @@ _PART_NAMES = [
     re.compile(r"(.*\d{4}[-_]\d\d[-_]\d\d)[-_][\w-]{4,}"),  # Meta: a date, then random letters.
     re.compile(r"(takeout-\d{8}T\d{6}Z)(?:-\d+)+"),
     re.compile(r"(.*?)[-_ .]*part[-_ ]?\d+", re.IGNORECASE),
-    re.compile(r"(.*?)(?:[-_ ]\d{1,3}| ?\(\d+\))?"),
 ]
+_NUMBER = re.compile(r"(?:[-_ ]\d{1,3}| ?\(\d+\))$")
 _SERVICE_PART = re.compile(r"(facebook|instagram|meta|takeout)-.*\d{4}.*")
 _ATTACHMENT_FOLDERS = {"files", "media", "photos", "videos", "audio"}
 
@@ -59,10 +59,14 @@ def with_other_parts(
     read: list[str] = []
     skipped, items, stems = [], list(items), set[str]()
     for other in _named_alike(path):
+        if _stem(other) == _stem(path) and not path.is_dir():
+            continue
         files = folder_items(other) if other.is_dir() else _files_in(file_item(other), stack)
         ours, theirs = _conversation_files(items), _conversation_files(files)
+        if not theirs and not is_named_as_part(other):
+            continue
         if _stem(other) == _stem(path):  # An archive, and what has been unpacked of it so far.
-            is_part = not (path.is_file() or theirs.items() <= ours.items())
+            is_part = not theirs.items() <= ours.items()
             is_part &= all(ours[name] == theirs[name] for name in ours.keys() & theirs.keys())
         elif not (is_part := _stem(other) in stems or ours.keys().isdisjoint(theirs)):
             skipped.append(other.name)
@@ -86,8 +90,10 @@ def _named_alike(path: Path) -> list[Path]:
         beside = sorted(path.parent.iterdir())
     except OSError:
         return []
-    alike = (each for each in beside if each != path and _export_name(each) == _export_name(path))
-    return [each for each in alike if each.is_dir() or ARCHIVE_SUFFIX.search(each.name)]
+    name = _export_name(path)
+    alike = (each for each in beside if _export_name(each) == name or _stem(each) == _stem(path))
+    others = (each for each in alike if each != path)
+    return [each for each in others if each.is_dir() or ARCHIVE_SUFFIX.search(each.name)]
 
 
 def _stem(path: Path) -> str:
@@ -96,7 +102,9 @@ def _stem(path: Path) -> str:
 
 def _export_name(path: Path) -> str:
     matches = (pattern.fullmatch(_stem(path)) for pattern in _PART_NAMES)
-    return next((match[1] for match in matches if match), path.name)
+    # A bare number marks a part only on an archive: folders are numbered for many reasons.
+    unnumbered = _NUMBER.sub("", _stem(path)) + "/" if _stem(path) != path.name else path.name
+    return next((match[1] for match in matches if match), unnumbered)
 
 
 def _conversation_files(items: list[Item]) -> dict[str, int]:

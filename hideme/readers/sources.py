@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import os
 import re
 import tarfile
 import zlib
@@ -109,8 +110,18 @@ def files_of(items: Iterable[Item]) -> list[Path]:
 
 
 def folder_items(folder: Path) -> list[Item]:
-    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    return [file_item(path) for path in paths if not _is_litter(path.relative_to(folder).parts)]
+    """Every file under a folder. One that cannot be listed is an error, and not left out."""
+    items = []
+    with os.scandir(folder) as found:
+        entries = sorted(found, key=lambda entry: entry.name)
+    for entry in entries:
+        if _is_litter((entry.name,)):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            items += folder_items(folder / entry.name)
+        elif entry.is_file():
+            items.append(file_item(folder / entry.name))
+    return items
 
 
 def is_archive(head: bytes) -> bool:
@@ -128,7 +139,7 @@ def _zip_items(item: Item) -> Iterator[list[Item]]:
     with item.open() as file, ZipFile(file) as archive:
         files = (entry for entry in archive.infolist() if not entry.is_dir())
         entries = ((each.filename, partial(archive.open, each), each.file_size) for each in files)
-        yield sorted(_members(item, entries), key=lambda each: each.path)
+        yield sorted(_members(item, entries), key=lambda each: each.path.parts)
 
 
 @contextmanager

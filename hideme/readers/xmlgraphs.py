@@ -39,7 +39,7 @@ class _Reader:
         """The depth of the element that holds a name or a weight, its place, and its rank."""
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        tag = tag.rpartition(":")[2]
+        tag = tag.rpartition(":")[2] if ":" in tag else tag
         if not self._path and tag not in ("graphml", "gexf", "graph"):
             is_page = tag.lower() == "html"
             advice = " Ask for a Messenger or Instagram export in JSON format." if is_page else ""
@@ -47,14 +47,19 @@ class _Reader:
                 f"it is XML, but neither GraphML nor GEXF: it starts with <{tag[:30]}>.{advice}"
             )
         self._path.append(tag)
-        within(len(self._path), MAX_NESTING, "levels of nesting")
+        if len(self._path) > MAX_NESTING:
+            within(len(self._path), MAX_NESTING, "levels of nesting")
         if tag == "edge":
-            self._edge = _required(attributes, "source", tag), _required(attributes, "target", tag)
+            try:
+                self._edge = attributes["source"], attributes["target"]
+            except KeyError as error:
+                raise _missing(error.args[0], tag) from None
             self._weights = {0: attributes["weight"]} if "weight" in attributes else {}
         elif self._edge and tag in ("data", "attvalue"):
             self._weigh(attributes)
         elif tag == "node":
-            key = _required(attributes, "id", tag)
+            if (key := attributes.get("id")) is None:
+                raise _missing("id", tag)
             self._nodes.append((key, {0: attributes.get("label", "")}))
             self.labels.setdefault(key, None)
             within(len(self.labels), MAX_PEOPLE, "people")
@@ -141,10 +146,8 @@ def read(text: str) -> Draft:
     return Draft.of_ids(reader.labels, reader.links, reader.weightless)
 
 
-def _required(attributes: dict[str, str], name: str, tag: str) -> str:
-    if name not in attributes:
-        raise HidemeError(f"one of its <{tag}> elements has no {name}.")
-    return attributes[name]
+def _missing(name: str, tag: str) -> HidemeError:
+    return HidemeError(f"one of its <{tag}> elements has no {name}.")
 
 
 def _refuse_entity(*_: object) -> None:

@@ -1,0 +1,151 @@
+"""No chat or log is read as a table, and no error shows its text."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import hideme
+from hideme.readers.choices import FORMATS, LAYOUTS
+from tests.readers.samples import links, links_of, read
+
+EXPORTS = Path(__file__).parent.parent / "exports"
+READABLE = ("meta_json_parts", "meta_encrypted", "takeout_mail")
+SAID = [
+    ("Ada", "Hello, are you coming to the zebra meeting?"),
+    ("Bo", "yes, see you at the zebra place"),
+    ("Ada", "Zebra"),
+    ("Cy", "I will bring zebra cake, tea, and some cups"),
+    ("Bo", "my zebra is late again"),
+    ("Ada", "Fine, Zebra"),
+]
+OPTIONS = [{}, *({"format": each} for each in FORMATS), *({"layout": each} for each in LAYOUTS)]
+OPTIONS += [{"format": "csv", "layout": "pairs", "columns": ["1", "2"]}]
+
+
+def chat(line, heading=""):
+    lines = (line.format(who=who, text=text, n=n) for n, (who, text) in enumerate(SAID))
+    return heading + "\n".join(lines) + "\n"
+
+
+CHATS = {
+    "android": chat("12/03/2026, 19:0{n} - {who}: {text}"),
+    "american": chat("3/2/26, 6:0{n}\u202fPM - {who}: {text}"),
+    "spanish": chat("2/3/26, 6:0{n} p. m. - {who}: {text}"),
+    "finnish": chat("2.3.2026 klo 18.0{n} - {who}: {text}"),
+    "korean": chat("2026. 3. 2. 오후 6:0{n} - {who}: {text}"),
+    "chinese": chat("2026/3/2 下午6:0{n} - {who}: {text}"),
+    "arabic": chat("\u200f١٢\u200f/٣\u200f/٢٠٢٦، ٧:٠٢ م - {who}: {text}"),
+    "ios": chat("\u200e[02/03/2026, 18:0{n}:07] {who}: {text}"),
+    "web": chat("[18:0{n}, 02/03/2026] {who}: {text}"),
+    "one long message": "12/03/2026, 19:02 - Ada: list\n" + "Zebra,Bo\nBo,Cy\nCy,Zebra\n" * 50,
+    "irc": chat("[19:0{n}] <{who}> {text}"),
+    "irssi": chat("19:0{n} < {who}> {text}", "--- Log opened Mon Mar 02 19:00:00 2026\n"),
+    "bare irc": chat("<{who}> {text}"),
+    "weechat": chat("2026-03-02 19:0{n}:00\t{who}\t{text}"),
+    "skype": chat("[3/2/2026 7:0{n}:00 PM] {who}: {text}"),
+    "pidgin": chat("(19:0{n}:00) {who}: {text}"),
+    "zoom": chat("19:0{n}:00 From {who} to Everyone:\n\t{text}"),
+    "kakao": chat("[{who}] [7:0{n} PM] {text}"),
+    "line": chat("19:0{n}\t{who}\t{text}", "[LINE] Chat history\n\n2026/03/02(Mon)\n"),
+    "viber": chat("02/03/2026,19:0{n}:00,{who},+12025550101,{text}"),
+    "telegram copy": chat("{who}, [02.03.2026 19:0{n}]\n{text}\n"),
+    "slack copy": chat("{who}  7:0{n} PM\n{text}"),
+    "discord text": chat("[02-Mar-26 07:0{n} PM] {who}\n{text}\n"),
+    "syslog": chat("Mar  2 19:0{n}:00 host {who}[12]: {text}"),
+    "program log": chat("2026-03-02 19:0{n}:00,123 INFO {text}"),
+    "transcript": chat("{who}: {text}"),
+    "subtitles": chat("{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{who}: {text}\n"),
+    "csv": chat('2026-03-02 19:0{n},{who},"{text}"', "Date,Author,Content\n"),
+    "csv without times": chat('{who},"{text}"', "sender,message\n"),
+    "csv without headings": chat('2026-03-02 19:0{n},{who},"{text}"'),
+    "eml": chat("{text}", "From: Ada <ada@example.org>\nTo: bo@example.org\nSubject: zebra\n\n"),
+    "calendar": chat("SUMMARY:{text}", "BEGIN:VCALENDAR\n"),
+    "json records": json.dumps([{"user": who, "text": text} for who, text in SAID]),
+    "json rows": json.dumps([["19:02", who, text] for who, text in SAID]),
+    "json by speaker": json.dumps({who: [t for w, t in SAID if w == who] for who, _ in SAID}),
+    "json lines": "\n".join(json.dumps({"sender": who, "body": text}) for who, text in SAID),
+}
+
+
+@pytest.mark.parametrize("kind", CHATS)
+def test_a_chat_is_refused_without_its_text_whatever_the_options(tmp_path, kind):
+    for options in OPTIONS:
+        with pytest.raises(hideme.HidemeError) as caught:
+            read(tmp_path, "input.txt", CHATS[kind], **options)
+        assert "zebra" not in str(caught.value).lower(), options
+        assert options or "would work" in str(caught.value)
+
+
+@pytest.mark.parametrize("n_chats", [1, 2])
+def test_whatsapp_is_named_in_a_folder_or_an_archive_too(tmp_path, n_chats):
+    with zipfile.ZipFile(tmp_path / "chats.zip", "w") as archive:
+        archive.writestr("attached.csv", "Ada,Bo\nBo,Cy\n")
+        for number in range(n_chats):
+            archive.writestr(f"chat {number}.txt", CHATS["ios"].encode("utf-16"))
+        archive.extractall(tmp_path / "folder")
+    for name in ("chats.zip", "folder"):
+        with pytest.raises(hideme.HidemeError, match="WhatsApp"):
+            hideme.load(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        str(path.relative_to(EXPORTS))
+        for path in sorted(EXPORTS.glob("*/**/*"))
+        if path.relative_to(EXPORTS).parts[0] not in READABLE
+    ],
+)
+def test_no_file_of_an_unsupported_export_loads(path):
+    for options in OPTIONS:
+        with pytest.raises(hideme.HidemeError) as caught:
+            hideme.load(EXPORTS / path, **options)
+        assert "hello" not in str(caught.value).lower(), options
+
+
+@pytest.mark.parametrize(
+    ("folder", "cause"),
+    [
+        ("whatsapp_android_de", "WhatsApp"),
+        ("whatsapp_ios_fi", "WhatsApp"),
+        ("telegram", "Telegram"),
+        ("slack", "Slack"),
+        ("discord", "Discord"),
+        ("signal", "Signal"),
+        ("signal_export_members", "Signal"),
+        ("google_chat", "Google Chat"),
+        ("calendar", "calendar"),
+        ("meta_html", "HTML"),
+    ],
+)
+def test_an_unsupported_export_is_named(folder, cause):
+    with pytest.raises(hideme.HidemeError, match=f": .*{cause}"):
+        hideme.load(EXPORTS / folder)
+
+
+@pytest.mark.parametrize(
+    ("heading", "line"),
+    [
+        ("time,from,to\n", "2026-03-02 19:0{n}:00,{a},{b}"),
+        ("", "2026-03-02T19:0{n}:00Z\t{a}\t{b}"),
+        ("", "12/03/2026 19:0{n};{a};{b}"),
+        ("when,source,target,note\n", "2026-03-02 19:0{n},{a},{b},met at door {n}: it was late"),
+        ("time,sender,recipient,message\n", '19:0{n},{a},{b},"Hello, how is the zebra?"'),
+        ("", "{a}: {b}"),
+        ("", "2026-03-02 19:0{n},{a},{b},Hello, how is the zebra?"),
+    ],
+)
+def test_links_with_times_or_remarks_still_load(tmp_path, heading, line):
+    pairs = [("Ada", "Bo"), ("Bo", "Cy"), ("Cy", "Ada"), ("Di", "Cy"), ("Ada", "Di")]
+    text = "\n".join(line.format(a=a, b=b, n=n) for n, (a, b) in enumerate(pairs))
+    network = read(tmp_path, "links.txt", heading + text)
+    assert links_of(network) == links("Ada-Bo Bo-Cy Cy-Ada Di-Cy Ada-Di")
+    assert "zebra" not in network.summary
+    for layout in LAYOUTS:
+        try:
+            shown = read(tmp_path, "links.txt", heading + text, layout=layout).people
+        except hideme.HidemeError as error:
+            shown = error
+        assert "zebra" not in str(shown)
