@@ -30,7 +30,7 @@ _WHATSAPP = re.compile(rf"(?:{_STAMP}\s[-–]\s|\[(?:{_STAMP}|{_CLOCK}[^\]]{{0,8
 _SPEECH = re.compile(r"([^:：\t,;|\"]{1,60}(?:, \w+\.)?)(?:: |：)\s*(\S.*)")
 TIME = re.compile(r"(?<![\d:])\d{1,2}:\d\d(?!\d)|^\d{10}(?:\d{3}|\.\d+)?\s")
 _LOG_LINES = re.compile(
-    r"""[^,;\t"]{0,40}?\d:\d\d[^,;\t"]{0,60}?[^\W\d][^,;\t":]{0,40}:\s+\S  # A time, a speaker.
+    r"""[^,;\t"]{0,40}?\d:\d\d[^,;|\t"]{0,60}?[^\W\d][^,;|\t":]{0,40}:\s+\S  # A time, a speaker.
       | [\[(]?[\d\s:./TZ-]*(?:[AP]M)?[\])]?\s*<[ @+%~&]?[^\s<>]{1,32}>\s+[^\s<]  # IRC.
       | [^,;\t"]{0,40}?\d:\d\d[\d:.,Z+-]*[\s\[\]|-]+(?:\S+\s+-\s+)?(?:INFO|WARN|ERROR|DEBUG)
       | \S+\ \S+\ \S+\ \[[^\]]+\]\ "  # A web server.
@@ -42,6 +42,12 @@ _CELL_GAP = re.compile(r"[\t,;|]|\s(?:<?[-–—=]+>?|[→↔&])\s")
 _TIGHT_GAP = re.compile(r'\t|\||[,;](?=\S| ")')
 """Between cells that a program wrote. A comma in a sentence has a space after it."""
 _DATE_CELL = re.compile(rf"\[?{_DATE}\]?|\d{{10}}(?:\d{{3}}|\.\d+)?")
+_LINK_ATTRIBUTES = re.compile(r" \{'[^\r\n]*\}(?=[ \t]*(?:[\r\n]|$))")
+"""What networkx writes after each link."""
+_GROUP_HEADING = re.compile(
+    r"(?:group|event|meeting|club|class|course|team|activity|project|circle)s?(?:[ _]?name)?",
+    re.IGNORECASE,
+)
 _KINDS = {
     "a calendar": re.compile(r"\A\s*BEGIN:VCALENDAR", re.IGNORECASE),
     "a transcript": re.compile(r"\A\s*WEBVTT|^[\d:.,]{7,} --> [\d:.,]{7,}", re.MULTILINE),
@@ -119,6 +125,7 @@ def refusal(kind: str) -> HidemeError:
 
 
 def _lines(sample: str) -> list[str]:
+    sample = _LINK_ATTRIBUTES.sub("", sample)
     lines = (line.strip()[:400] for line in sample.translate(_INVISIBLE).splitlines())
     return [line for line in lines if line and not line.startswith(("#", "%", "//"))][:MOST_LINES]
 
@@ -147,6 +154,8 @@ def _is_dialogue(lines: list[str]) -> bool:
     if 4 * sum(piece in speakers for piece in pieces) >= len(pieces):
         return False
     takes_turns = 2 * len(said) >= 3 * len(speakers)
+    if not takes_turns and 3 * len(set(pieces)) <= 2 * len(pieces) and len(set(pieces)) > 1:
+        return False  # Each person once, with groups that they share.
     is_spoken = sum(words in sentences for _, words in said) >= _ENOUGH * len(said)
     are_handles = all(words.islower() and not re.search("[.?!']", words) for _, words in said)
     are_handles &= not takes_turns and all(speaker.islower() for speaker, _ in said)
@@ -168,12 +177,21 @@ def is_running_text(lines: list[str]) -> bool:
     firsts = {line.split()[0].strip(",:").lower() for line in lines if line.strip()}
     timed: list[str] = []
     untimed: list[str] = []
-    for line in lines:
+    titles: set[int] = set()  # The columns of groups' titles, which can read like sentences.
+    run = longest_run = 0
+    for number, line in enumerate(lines):
         gap = _TIGHT_GAP if _TIGHT_GAP.search(line) else _CELL_GAP
         cells = [cell.strip(' "') for cell in gap.split(line)]
         has_time = bool(TIME.search(line[:60]))
         least = 4 if len(cells) == 1 else 2 if has_time else 3
-        spoken = [holds_sentence(cell, least, firsts) for cell in cells]
+        if number == 0 and len(cells) > 1:
+            titles = {place for place, cell in enumerate(cells) if _GROUP_HEADING.fullmatch(cell)}
+        spoken = [
+            place not in titles and holds_sentence(cell, least, firsts)
+            for place, cell in enumerate(cells)
+        ]
+        run = run + 1 if len(cells) > 1 and not any(spoken) else 0
+        longest_run = max(run, longest_run)
         if not any(spoken):
             continue
         start = spoken.index(True)
@@ -184,6 +202,8 @@ def is_running_text(lines: list[str]) -> bool:
             (timed if has_time else untimed).append(cells[start])
     if _are_enough(2 * len(timed), lines, least=4):
         return True
+    if longest_run > len(untimed):  # A table, with remarks above or below it.
+        return False
     words = plain_words(" ".join(untimed))
     is_varied = len(set(words)) > max(5, len(untimed) / 2)
     is_varied |= not words and 2 * len(set(untimed)) > len(untimed)

@@ -75,8 +75,8 @@ def read(items: list[Item]) -> Draft:
         *(too_large_note(group) for group in draft.conversations if not group.makes_links),
     ]
     if left:
-        words = f"the owner has left {count(len(left), 'conversation')} ({{}}), which still link"
-        draft.notes.append(Note(f"{words} the others there", listing(map(repr, left), 3)))
+        words = f"the owner has left {count(len(left), 'conversation')} ({{}}), where the others"
+        draft.notes.append(Note(f"{words} stay linked", listing(map(repr, left), 3)))
     has_cutover = any("e2ee_cutover" in item.path.parts for item in items)
     if has_cutover and not any(chat.thread.is_encrypted for chat in chats.values()):
         draft.notes.append(_NO_SECOND_DOWNLOAD)

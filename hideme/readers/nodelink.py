@@ -56,7 +56,8 @@ def read(text: str, choices: Choices) -> Draft:
             chatlogs.refuse_sentences(chain(*data.values()))
             return _friend_lists(data)
     chatlogs.refuse_chat_json(text)
-    if any(mark in text for mark in _CONTACT_MARKS) and '"source"' not in text:
+    has_ends = '"source"' in text or ('"from"' in text and '"to"' in text)
+    if not has_ends and any(mark in text for mark in _CONTACT_MARKS):
         raise HidemeError(ONLY_CONTACTS)
     if _is_list_of(data, list):
         cells = messagetables.without_messages(list(map(_cell, row)) for row in data)

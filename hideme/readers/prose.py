@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 _WORD = re.compile(r"(?<![\w@.-])[^\W\d_]+(?:['’][^\W\d_]+)?(?![\w@-]|\.\w)")
 _SENTENCE_END = re.compile(r"[^\W\d_] ?[?!؟।](?:\s|$)|[。！？]")
-_UNSPACED = re.compile(r"[\u3041-\u309f][^\s]{6}|[\u4e00-\u9fff]{8}|[\u0e00-\u0e7f]{25}")
+_UNSPACED = re.compile(r"[\u3041-\u309f]\w{11}|[\u4e00-\u9fff]{8}|[\u0e00-\u0e7f]{25}")
 """Longer than a name, in scripts that have no spaces."""
 _IN_NAMES = frozenset(
     "van von der den de del della di da das do dos du la le el al bin bint ibn ter ten zu af av y e"

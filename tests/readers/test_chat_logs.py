@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import hideme
+from hideme.readers import chatlogs
 from hideme.readers.choices import FORMATS, LAYOUTS
 from tests.readers.samples import links, links_of, read
 
@@ -134,6 +135,11 @@ def test_an_unsupported_export_is_named(folder, cause):
         ("when,source,target,note\n", "2026-03-02 19:0{n},{a},{b},met at door {n}: it was late"),
         ("time,sender,recipient,message\n", '19:0{n},{a},{b},"Hello, how is the zebra?"'),
         ("", "{a}: {b}"),
+        ("", "{a} {b} {{'time': '19:0{n}', 'place': 'at the old cafe'}}"),
+        (
+            "We asked all of them.\nThis is what they said.\nDo not pass it on.\nname,friend\n",
+            "{a},{b}",
+        ),
         ("", "2026-03-02 19:0{n},{a},{b},Hello, how is the zebra?"),
     ],
 )
@@ -149,3 +155,21 @@ def test_links_with_times_or_remarks_still_load(tmp_path, heading, line):
         except hideme.HidemeError as error:
             shown = error
         assert "zebra" not in str(shown)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-03-02 19:00 | Ada | Bo | kind: call\n2026-03-02 19:01 | Bo | Cy | kind: call\n",
+        "Ada: the old choir\nBo: the old choir, our chess club\nCy: our chess club\n",
+        "time,name,event\n19:00,Ada,The old choir\n19:00,Bo,The old choir\n"
+        "20:00,Bo,Our chess club\n20:00,Cy,Our chess club\n",
+    ],
+)
+def test_titles_and_labels_are_not_taken_for_messages(text):
+    assert chatlogs.kind_of_chat(text) is None
+
+
+def test_long_names_in_kana_are_not_taken_for_messages():
+    names = ["すずきいちろうた", "やまだはなこさん", "たなかひろしくん"]
+    assert chatlogs.kind_of_chat("\n".join(f"{a},{b}" for a in names for b in names)) is None
