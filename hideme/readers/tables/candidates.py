@@ -93,7 +93,8 @@ def _groups(table: Table, names: list[int]) -> Iterator[Reading]:
     complete = [c for c in texts if table.filled[:, c].all()]
     ticks = [c for c in every if roles[c] != "trait" and columns.is_ticks(table, c)]
     person = (headed or texts or [0])[0]
-    if len(ticks) > 1 and person not in ticks and set(names) <= {person, *ticks}:
+    others = {*names, *(c for c in every if table.kinds[c] == "number")} - {person, *ticks}
+    if len(ticks) > 1 and person not in ticks and not others:
         yield Reading("groups", (person, *ticks))
     elif labels and people:
         yield Reading("groups", (max(people, key=table.n_distinct), *labels))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from hideme.names import listing
+from hideme.names import fold, listing
 from hideme.notes import Note
 from hideme.readers.draft import Draft
 from hideme.readers.tables import layouts
@@ -63,7 +63,7 @@ def _follows_rows(table: Table, heads: Ints, body: Ints, is_told: bool) -> bool:
     if grid.present(heads)[grid.keys[body[:, 0]]].all():
         return False  # The names are matched instead, in whatever order they come.
     tops, sides = (
-        [re.sub(r"^[XV]|[\W_]", "", t) for t in grid.text(c)] for c in (heads, body[:, 0])
+        [re.sub(r"^[xv]|[\W_]", "", fold(t)) for t in grid.text(c)] for c in (heads, body[:, 0])
     )
     is_numbered = tops in ([str(i + start) for i in range(len(tops))] for start in (0, 1))
     is_foreign = not grid.present(heads)[grid.keys[body[:, 0]]].any()
