@@ -19,6 +19,7 @@ class Alias(str):
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 _LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2011", "''\"\"--")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_TO_ESCAPE = re.compile(_CONTROLS.pattern + "|_(?=x[0-9A-F]{4}_)")
 
 
 def tidy(name: str) -> str:
@@ -43,6 +44,23 @@ def fold_tidy(name: str) -> str:
 def printable(name: object) -> str:
     """Text with terminal escapes and direction overrides spelled out, so that they do nothing."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(name))
+
+
+def printable_lines(text: object) -> str:
+    return "\n".join(map(printable, str(text).split("\n")))
+
+
+def escaped(name: str) -> str:
+    """A name for a file, with controls as `_x001B_`, which is how Office Open XML writes them."""
+    return _TO_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", name)
+
+
+def unescaped(text: str) -> str:
+    def letter(match: re.Match[str]) -> str:
+        meant = chr(int(match[1], 16))
+        return meant if meant == "_" or _CONTROLS.match(meant) else match[0]
+
+    return re.sub("_x([0-9A-F]{4})_", letter, text) if "_x" in text else text
 
 
 def plain(name: Name) -> str | int:

@@ -4,14 +4,14 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import nsmallest
-from numbers import Integral
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
 from hideme.names import Name, Title, count, fold, listing, printable, tidy
-from hideme.notes import Note
+from hideme.notes import Note, weightless_notes
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.graph import Graph
 
@@ -43,6 +43,8 @@ class Network:
     features: Any = None
     """A sparse matrix with a row a person, for NOCD."""
     conversations: tuple[Conversation, ...] = ()
+    other_names: tuple[tuple[Name, Name], ...] = ()
+    """Names that were merged away, each with the name that its person has now."""
 
     @classmethod
     def from_networkx(cls, graph: Any) -> Self:
@@ -50,8 +52,10 @@ class Network:
         if all(isinstance(person, Integral) for person in people):
             people.sort()
         number = {person: node for node, person in enumerate(people)}
-        links = [number[end] for link in graph.edges() for end in link]
-        return cls(people, Graph.from_links(links, len(people)))
+        rows = [(number[a], number[b], weight) for a, b, weight in graph.edges(data="weight")]
+        links = [(a, b) for a, b, weight in rows if not (isinstance(weight, Real) and weight == 0)]
+        notes = weightless_notes(len(rows) - len(links))
+        return cls(people, Graph.from_links(links, len(people)), notes=tuple(notes))
 
     def to_networkx(self) -> Any:
         """A `networkx.Graph` of the people by name."""
@@ -150,7 +154,7 @@ class Network:
         found = process.extract(
             fold(text), list(spellings), scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_ENOUGH
         )
-        return self.names(node for spelling, _, _ in found for node in spellings[spelling])
+        return self.names(dict.fromkeys(n for spelling, _, _ in found for n in spellings[spelling]))
 
     def matching(self, text: str, limit: int) -> tuple[Name, ...]:
         """For a search box: names that hold `text`, or near ones. With none, the best linked."""
@@ -158,7 +162,7 @@ class Network:
             return self.names(np.argsort(-self.graph.degrees, kind="stable")[:limit].tolist())
         holding = (spelling for spelling in self._by_spelling if wanted in spelling)
         first = nsmallest(limit, holding, key=lambda each: (not each.startswith(wanted), len(each)))
-        nodes = [node for each in first for node in self._by_spelling[each]]
+        nodes = dict.fromkeys(node for each in first for node in self._by_spelling[each])
         return self.names(nodes) or self.search(text, limit)
 
     @cached_property
@@ -170,4 +174,6 @@ class Network:
         spellings: dict[str, list[int]] = {}
         for node, name in enumerate(self.people):
             spellings.setdefault(fold(str(name)), []).append(node)
+        for former, name in self.other_names:
+            spellings.setdefault(fold(str(former)), [self._by_name[name]])
         return spellings

@@ -1,12 +1,12 @@
-"""What the loading says of a file, in a form that can also be shown without the file's own words."""
+"""What the loading says of a file, in a form that can be shown without the file's own words."""
 
 from typing import Self
 
-from hideme.names import printable
+from hideme.names import count, printable
 
 
 class Note(str):
-    """hideme's words, with a `{}` for each quote from the file: a name, a heading, a title or a path.
+    """hideme's words, with a `{}` for each quote from the file: a name, heading, title or path.
 
     Nothing from the file may stand in `words` itself, since those are shown under aliases too.
     """
@@ -22,3 +22,7 @@ class Note(str):
         note.anonymous = words.format(*"…" * len(quotes)) if quotes else words
         note.routine = routine
         return note
+
+
+def weightless_notes(number: int) -> list[Note]:
+    return [Note(f"left out {count(number, 'link')} of weight 0")] if number else []

@@ -11,7 +11,7 @@ from xml.sax.saxutils import escape, quoteattr
 import numpy as np
 
 from hideme.files import PathLike, as_path, private_file
-from hideme.names import fold, listing, plain, tidy
+from hideme.names import escaped, fold, listing, plain, tidy
 from hideme.network import Network
 from hideme.readers import Source, load
 from hideme.readers.draft import is_placeholder
@@ -22,7 +22,6 @@ from hideme_detectors.graph import Graph
 
 _FORMULA = re.compile(r"[-=+@]|'[-=+@']")
 _ORDINARY = re.compile(r"(?!n/a$)\w")
-_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-F]{4}_)")
 _XML_START = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _CHUNK = 50_000
 
@@ -54,15 +53,20 @@ def save_graph(network: Source, path: PathLike, inputs: Iterable[PathLike | None
             file.write(text.encode(errors="replace"))
 
 
+def _escaped_names(network: Network) -> list[str]:
+    """Controls would act on the terminal that shows the file, and XML cannot hold them."""
+    return [escaped(str(name)) for name in network.people]
+
+
 def _links(network: Network) -> Iterator[list[list[int]]]:
     links = network.graph.links
     return (links[start : start + _CHUNK].tolist() for start in range(0, len(links), _CHUNK))
 
 
 def _table(network: Network, delimiter: str = ",") -> Iterator[str]:
-    names = list(map(str, network.people))
-    cells = list(map(_quoted, names))
-    is_ordinary = _has_ordinary_shape(network.graph) and _are_ordinary(names)
+    names = _escaped_names(network)
+    cells, is_unchanged = list(map(_quoted, names)), names == list(map(str, network.people))
+    is_ordinary = is_unchanged and _has_ordinary_shape(network.graph) and _are_ordinary(names)
     yield delimiter.join(("source", "target") if is_ordinary else EXACT) + "\n"
     for chunk in _links(network):
         yield "".join(f"{cells[a]}{delimiter}{cells[b]}\n" for a, b in chunk)
@@ -109,13 +113,8 @@ def _gml(network: Network) -> Iterator[str]:
     yield "]\n"
 
 
-def _xml_names(network: Network) -> list[str]:
-    names = map(str, network.people)
-    return [_NOT_IN_XML.sub(lambda match: f"_x{ord(match[0]):04X}_", name) for name in names]
-
-
 def _graphml(network: Network) -> Iterator[str]:
-    names = _xml_names(network)
+    names = _escaped_names(network)
     ids = list(map(quoteattr, names))
     yield _XML_START + '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     yield '<key id="label" for="node" attr.name="label" attr.type="string"/>\n'
@@ -128,7 +127,7 @@ def _graphml(network: Network) -> Iterator[str]:
 
 
 def _gexf(network: Network) -> Iterator[str]:
-    ids = list(map(quoteattr, _xml_names(network)))
+    ids = list(map(quoteattr, _escaped_names(network)))
     yield _XML_START + '<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
     yield '<graph defaultedgetype="undirected" mode="static">\n<nodes>\n'
     yield from (f"<node id={name} label={name}/>\n" for name in ids)

@@ -1,6 +1,7 @@
 """Commands that look at a graph."""
 
 import sys
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -84,7 +85,7 @@ def tui(
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise HidemeError("The TUI needs a terminal. In a script, use hideme plan.")
     me = "Me" if reading.add_me and me is None else me
-    named = group.named if group.is_named else None
+    named = partial(group.named, encoding=reading.encoding) if group.is_named else None
     pick = group.pick if group.is_given and not group.is_named else None
     inputs = group.members_file, reading.features
     HidemeApp(Launch(graph, reading.settings(me), me, named, pick, inputs)).run()

@@ -95,22 +95,24 @@ class Group:
     def is_named(self) -> bool:
         return bool(self.members) or self.members_file is not None
 
-    def named(self, network: "Network") -> list[str]:
+    def named(self, network: "Network", encoding: str | None) -> list[str]:
         from hideme import api
 
-        listed = api.read_names(self.members_file, network) if self.members_file else []
-        return (self.members or []) + listed
+        path = self.members_file
+        return (self.members or []) + (api.read_names(path, network, encoding) if path else [])
 
     def pick(self, network: "Network", seen: "Inspection") -> "Circle":
         if self.circle is not None:
             return seen.circle(self.circle)
         return seen.circle_with(network.spelling(self.companion))
 
-    def names(self, network: "Network", me: str, progress: "Progress") -> list[Any]:
+    def names(
+        self, network: "Network", me: str, encoding: str | None, progress: "Progress"
+    ) -> list[Any]:
         from hideme import api
 
         if self.is_named:
-            return self.named(network)
+            return self.named(network, encoding)
         return list(self.pick(network, api.inspect(network, me, progress=progress)).members)
 
 

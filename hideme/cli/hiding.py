@@ -66,8 +66,9 @@ def plan(
         network = reading.load_with(graph, me, output.aliases)
         output.prepare(*network.files, group.members_file)
         with session.progress_bar() as progress:
+            members = group.names(network, me, reading.encoding, progress)
             found = api.plan(
-                network, me, group.names(network, me, progress), detectors,
+                network, me, members, detectors,
                 options.second_opinions(also), strategy, budget, keep or (), avoid or (),
                 only, reach, criterion, effort, seed,
                 unsure=unsure, whole_graph=whole_graph, progress=progress,
@@ -118,8 +119,9 @@ def check(
             if saved:
                 found = api.check_plan(network, saved, detectors, also, seed, progress=progress)
             else:
+                members = group.names(network, str(me), reading.encoding, progress)
                 found = api.check(
-                    network, me, group.names(network, str(me), progress), remove or (), add or (),
+                    network, me, members, remove or (), add or (),
                     detectors, also, criterion, seed, progress=progress,
                 )  # fmt: skip
         output.deliver(network, found)

@@ -16,7 +16,7 @@ import typer
 
 from hideme import HidemeError
 from hideme.files import explaining
-from hideme.names import printable
+from hideme.names import printable, printable_lines
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -31,7 +31,7 @@ _interrupted = threading.Event()
 
 def say(message: str) -> None:
     with suppress(OSError):  # There is nowhere left to say so.
-        _write(sys.stderr, printable(message) + "\n")
+        _write(sys.stderr, printable_lines(message) + "\n")
 
 
 def show(result: "dict[str, Any] | str | RenderableType") -> None:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from hideme.names import count, fold, tidy
 from hideme.network import Conversation, Network
-from hideme.notes import Note
+from hideme.notes import Note, weightless_notes
 from hideme.readers.limits import MAX_LINKS, MAX_NAME_LENGTH, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
 from hideme_detectors.graph import Graph
@@ -175,10 +175,6 @@ def is_zero(weight: Any) -> bool:
         return weight is not None and float(weight) == 0
     except (ValueError, TypeError, OverflowError):
         return False
-
-
-def weightless_notes(number: int) -> list[Note]:
-    return [Note(f"left out {count(number, 'link')} of weight 0")] if number else []
 
 
 def is_placeholder(name: str) -> bool:

@@ -45,6 +45,10 @@ def merged(network: Network, same: Same, by_address: Mapping[str, Name]) -> Netw
         graph=Graph.from_links(place[network.graph.links], len(kept)),
         notes=tuple(notes),
         features=features,
+        other_names=(
+            *((old, new) for old, new in renamed.items() if old != new),
+            *((old, renamed[name]) for old, name in network.other_names),
+        ),
         conversations=tuple(
             replace(each, members=tuple(dict.fromkeys(renamed[name] for name in each.members)))
             for each in network.conversations

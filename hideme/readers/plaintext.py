@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from hideme.names import tidy
+from hideme.names import tidy, unescaped
 from hideme.notes import Note
 from hideme.readers import chatcells, chatlogs, delimited, typed
 from hideme.readers.choices import Choices
@@ -54,7 +54,7 @@ def _as_weight(attributes: re.Match[str]) -> str:
 def _exact(text: str, delimiter: str) -> Draft:
     """What `apply` writes when ordinary reading would merge or drop a name."""
     _, *cells = delimited.rows(text, delimiter)
-    rows = [[unguarded(tidy(cell)) for cell in row[:2]] for row in cells]
+    rows = [[unescaped(unguarded(tidy(cell))) for cell in row[:2]] for row in cells]
     people: dict[Hashable, object] = dict.fromkeys(name for row in rows for name in row if name)
     draft = Draft.of_ids(people, [(row[0], row[1]) for row in rows if len(row) == 2 and all(row)])
     draft.notes.insert(0, Note("read as pairs of exact names from columns 1 and 2", routine=True))

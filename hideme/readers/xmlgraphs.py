@@ -1,9 +1,9 @@
 """GraphML and GEXF. Entities are never expanded."""
 
-import re
 from collections.abc import Hashable
 from xml.parsers import expat
 
+from hideme.names import unescaped
 from hideme.readers.draft import SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair, is_zero
 from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
@@ -11,8 +11,6 @@ from hideme_detectors.errors import HidemeError
 _NAME_KEYS = ("label", "name")
 _YED_LABEL = len(_NAME_KEYS) + 1
 """A node's names are ranked: its label attribute, those keys' data, then what yEd draws."""
-_ESCAPED = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF]|D[89A-F][0-9A-F]{2})_")
-"""How characters that XML cannot hold are written, after Office Open XML."""
 
 
 class _Reader:
@@ -124,7 +122,7 @@ class _Reader:
         elif tag == "node":
             key, found = self._nodes.pop()
             label = next((found[rank] for rank in sorted(found) if found[rank].strip()), None)
-            label = label and _ESCAPED.sub(lambda match: chr(int(match[1], 16)), label)
+            label = label and unescaped(label)
             if label and self.labels[key] not in (None, label):
                 raise HidemeError(f"two of its nodes have the id {key[:40]!r}. Give each its own.")
             self.labels[key] = label or self.labels[key]

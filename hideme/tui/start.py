@@ -22,6 +22,7 @@ from textual.widgets import (
 )
 
 from hideme import api
+from hideme.names import printable_lines
 from hideme.tui.dialogs import Question, typed_path
 from hideme.tui.lane import Lane
 from hideme.tui.style import Label as Labeller
@@ -87,7 +88,7 @@ class FileScreen(Screen[Any]):
 
     def _loaded(self, kind: str, value: Any) -> None:
         if kind == "error":
-            self.query_one("#message", Static).update(Text(api.printable(value), "bold"))
+            self.query_one("#message", Static).update(Text(printable_lines(value), "bold"))
         elif kind in ("load", "demo_problem"):
             self.dismiss(value)
 

@@ -124,3 +124,22 @@ def test_output_that_cannot_be_written_costs_no_file(town_arguments, tmp_path, r
 def test_a_repeated_option_is_never_dropped(run, town_arguments, extra):
     result = run("plan", *town_arguments, *extra)
     assert (result.exit_code, "is repeated" in result.stderr) == (2, True)
+
+
+def test_a_merged_person_answers_to_either_name(run, town_arguments):
+    result = run("inspect", town_arguments[0], "--same", "Rosa=Robin", "--me", "Robin", "--json")
+    assert json.loads(result.stdout)["me"] == "Rosa"
+
+
+def test_the_encoding_applies_to_the_graph_and_the_members_file(run, tmp_path):
+    (graph := tmp_path / "a.csv").write_text("Иван,Ольга\nОльга,Пётр\nПётр,Иван\n", "cp1251")
+    (members := tmp_path / "group.txt").write_text("Ольга\nПётр\n", "cp1251")
+    assert "not UTF-8" in run("inspect", graph).stderr
+    options = ["--encoding", "windows-1251", "--me", "Иван", "--members-file", members, "--json"]
+    result = run("check", graph, *options, "--detector", "cpm")
+    assert json.loads(result.stdout)["group"] == ["Ольга", "Пётр"]
+
+
+def test_an_unclear_table_shows_its_first_rows_line_by_line(run, tmp_path):
+    (tmp_path / "a.csv").write_text("Ines;Tomo;Ravi\nLea;Oskar;Mina\nLea;Ravi;Mina\n")
+    assert "  Lea | Oskar | Mina" in run("inspect", tmp_path / "a.csv").stderr.splitlines()

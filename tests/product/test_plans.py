@@ -151,3 +151,8 @@ def test_a_bad_request_names_its_fault(town, change, message):
 def test_check_refuses_impossible_edits(town, edits, message):
     with pytest.raises(hideme.HidemeError, match=message):
         hideme.check(*town, **edits)
+
+
+def test_weight_0_is_no_link_in_a_caller_s_graph():
+    network = hideme.load(nx.Graph([("Ada", "Bo", {"weight": 0}), ("Bo", "Cy", {})]))
+    assert network.summary == "the graph: 3 people, 1 link; left out 1 link of weight 0"

@@ -190,3 +190,11 @@ def test_aliases_refuse_text_of_an_undeclared_kind():
     Later.__module__ = "hideme.api"
     with pytest.raises(hideme.HidemeError, match="not to a str"):
         hideme.Aliases().applied(Later("Ada"))
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".edges", ".gml", ".graphml", ".gexf", ".json"])
+def test_a_written_graph_holds_no_terminal_escapes(tmp_path, suffix):
+    names = [*HOSTILE, "a\x9b2J"]
+    hideme.save_graph(nx.cycle_graph(names), path := tmp_path / f"after{suffix}")
+    assert not {"\x1b", "\x07", "\x9b", "\u202e"} & set(path.read_text("utf-8"))
+    assert set(hideme.load(path).people) == set(names)
