@@ -10,7 +10,7 @@ import argparse
 from statistics import geometric_mean
 
 from benchmarks.timing import duration, header, measure, row
-from hideme_detectors.graph import Graph
+from hideme_detectors.core.graph import Graph
 from hideme_detectors.registry import parse_detector
 from tests import datasets, naive, oracle
 from tests.graphs import KARATE, to_networkx

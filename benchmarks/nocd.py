@@ -6,7 +6,7 @@ python -m benchmarks.nocd
 from statistics import mean
 
 from benchmarks.timing import duration, header, row, seconds
-from hideme_detectors.nocd import Nocd
+from hideme_detectors.algorithms.nocd import Nocd
 from tests import datasets, oracle
 
 PUBLISHED = {348: 34.7, 414: 56.3, 686: 20.6, 698: 49.3, 1684: 34.7, 1912: 36.8}

@@ -12,11 +12,11 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks.timing import header, row
+from hideme_detectors.core.seeds import derive_seed
 from hideme_detectors.registry import parse_detector
-from hideme_detectors.seeds import derive_seed
-from hideme_strategies import analyst
-from hideme_strategies.attacks import stable
-from hideme_strategies.duel import Duel
+from hideme_strategies.game import ranks as game
+from hideme_strategies.game.attacks import stable
+from hideme_strategies.game.duel import Duel
 from tests import datasets
 
 
@@ -26,7 +26,7 @@ def ranks(duel: Duel) -> tuple[int, int]:
     for links in duel.prefixes(stable(duel)):
         graph = duel.graph.toggled(duel.target, [other for _, other in links])
         cover = duel.detector.detect(graph, derive_seed(duel.target, len(links)))
-        heat, rank = analyst.standing(cover, duel.temperatures, duel.target)
+        heat, rank = game.temperature_and_rank(cover, duel.temperatures, duel.target)
         alone = ~graph.mask(cover.members)
         best.append((rank, rank - np.count_nonzero(alone & (duel.temperatures >= heat))))
     return tuple(np.max(best, axis=0))
@@ -36,11 +36,11 @@ if __name__ == "__main__":
     header("Graph", "Detector", "Ours", "Loners not counted", "Target always hot", "Both")
     for name, spec in product(["netscience", "asg", "power"], ["cpm:k=3", "linkcomm", "umstmo"]):
         graph, detector, means = datasets.graph(name), parse_detector(spec), []
-        structures = cache(lambda g=graph, d=detector: analyst.stable_structures(g, d, 0))
+        structures = cache(lambda g=graph, d=detector: game.stable_structures(g, d, 0))
         for always_hot in (False, True):
             results = []
-            for target, kin in analyst.choose_targets(graph, None, 10, 0):
-                heat = analyst.draw_temperatures(kin, derive_seed("heat", 0, target))
+            for target, kin in game.choose_targets(graph, None, 10, 0):
+                heat = game.draw_temperatures(kin, derive_seed("heat", 0, target))
                 heat[target] = 1 if always_hot else heat[target]
                 results.append(
                     ranks(Duel(graph, detector, target, heat, 50, 1, 0, structures, list))

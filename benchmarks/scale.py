@@ -9,7 +9,7 @@ import time
 import hideme
 from benchmarks.cases import city
 from benchmarks.timing import duration, header, measure, peak_megabytes, row
-from hideme_detectors.graph import Graph
+from hideme_detectors.core.graph import Graph
 from hideme_detectors.registry import parse_detector
 from tests.graphs import KARATE
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from hideme_detectors.graph import Graph
+from hideme_detectors.core.graph import Graph
 
 
 def path(relative):

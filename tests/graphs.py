@@ -6,7 +6,7 @@ from itertools import combinations
 import networkx as nx
 from hypothesis import strategies as st
 
-from hideme_detectors.graph import Graph
+from hideme_detectors.core.graph import Graph
 from tests.oracle import plain
 
 

@@ -10,10 +10,9 @@ import hideme
 from benchmarks import cases
 from benchmarks.quality.shared import plan, share, spread
 from benchmarks.timing import header, row
-from hideme.panel import DEFAULT_PANEL
-from hideme_detectors.registry import parse_detector
-from hideme_strategies.problem import Problem
-from hideme_strategies.verifier import Verifier
+from hideme.workflows.panel import panel_for
+from hideme.workflows.request import actions_for, problem_for
+from hideme_strategies.verdict.verifier import Verifier
 from tests import datasets, oracle
 
 
@@ -58,14 +57,13 @@ def wider(seed: int, size: int) -> None:
 
     def judged(case: cases.Case) -> list[tuple[bool, bool, int]]:
         whole, results, holds = hideme.load(datasets.path("graphs/facebook.edges")), [], {}
-        verifier = Verifier(
-            Problem(whole.graph, whole.node(case.me), whole.nodes(case.group)), seed
-        )
+        problem, panel = problem_for(whole, case.me, case.group), panel_for(whole, None)
+        verifier = Verifier(problem, seed)
         for whole_graph in (False, True):
             found = plan(case, seed=seed, whole_graph=whole_graph, effort="quick")
-            edits = tuple(sorted(whole.nodes(found.remove)))
+            edits = actions_for(whole, problem, set(found.remove), ())
             if found.hidden and edits not in holds:
-                holds[edits] = all(verifier.beats(parse_detector(s), edits) for s in DEFAULT_PANEL)
+                holds[edits] = all(verifier.beats(analyst, edits) for analyst in panel.values())
             results.append((found.hidden, holds.get(edits, False), len(edits)))
         return results
 

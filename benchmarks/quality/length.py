@@ -9,27 +9,24 @@ import hideme
 from benchmarks import cases
 from benchmarks.quality.shared import FIVE, SMALL, UNTUNED, plan, share, spread
 from benchmarks.timing import header, row
-from hideme_detectors.registry import parse_detector
-from hideme_strategies.guide import Guide
-from hideme_strategies.judge import Judge
-from hideme_strategies.problem import Problem
-from hideme_strategies.scores import exposure
+from hideme.workflows.panel import panel_for
+from hideme.workflows.request import problem_for
+from hideme_strategies.mlni.guide import Guide
+from hideme_strategies.search.search import Search, Settings
 from tests import datasets
-from tests.graphs import from_networkx, overlapping_circles
+from tests.graphs import overlapping_circles
 
 BASELINES = ["mlni", "rh", "dh", "bih"]
 LITERATURE = {"karate": (3, 96), "words": (3, 100), "vote": (3, 92), "power": (2, 85)}
 
 
-def exists_shorter(problem: Problem, specs: list[str], length: int) -> bool:
-    """Whether exhaustive search finds a plan of fewer than `length` edits."""
-    trackers = [parse_detector(spec).tracker(problem.graph, problem.me) for spec in specs]
-    edits = problem.removable + problem.addable
-    plans = (plan for size in range(length) for plan in combinations(edits, size))
-    return any(
-        all(exposure(problem, track(edited, 0)) <= 0.5 for track in trackers)
-        for edited in (problem.edited(plan) for plan in plans if not problem.isolates(plan))
-    )
+def exists_plan(case: cases.Case, specs: list[str], most: int, seed: int, **rules) -> bool:
+    """Whether exhaustive search finds a plan of up to `most` edits."""
+    network = hideme.load(case.graph)
+    problem = problem_for(network, case.me, case.group, **rules)
+    trials = Search.of(problem, panel_for(network, specs), Settings(seed)).trials
+    plans = (plan for size in range(most + 1) for plan in combinations(problem.actions, size))
+    return any(map(trials.passes, plans))
 
 
 def optimum(seed: int, size: int) -> None:
@@ -38,11 +35,10 @@ def optimum(seed: int, size: int) -> None:
     def is_optimal(number: int, specs: list[str]) -> bool | None:
         graph, circles = overlapping_circles(1000 * seed + number)
         me, *group = circles[0]
-        found = plan(cases.Case(graph, me, group), detectors=specs)
-        problem = Problem(from_networkx(graph), me, frozenset(group))
+        found = plan(case := cases.Case(graph, me, group), detectors=specs)
         if not found.steps or (len(found.steps) > 6 and found.hidden):
             return None
-        return found.hidden and not exists_shorter(problem, specs, len(found.steps))
+        return found.hidden and not exists_plan(case, specs, len(found.steps) - 1, seed)
 
     header("Detectors", "Optimal", "Not exposed, or too large to exhaust")
     for specs in (["cpm:k=3"], ["linkcomm"], ["cpm:k=3", "linkcomm"]):
@@ -76,13 +72,9 @@ def hopeless(seed: int, size: int) -> None:
     def verdict(case: cases.Case, spec: str) -> str:
         if plan(case, detectors=[spec], budget=3, seed=seed).hidden:
             return "hidden"
-        network = hideme.load(case.graph)
-        problem = Problem(network.graph, network.node(case.me), network.nodes(case.group))
-        if len(edits := problem.removable + problem.addable) > 60:
+        if len(problem_for(hideme.load(case.graph), case.me, case.group).actions) > 60:
             return "too many"
-        judge = Judge(problem, {spec: parse_detector(spec)}, seed)
-        plans = (plan for length in (1, 2, 3) for plan in combinations(edits, length))
-        return "missed" if any(map(judge.passes, plans)) else "impossible"
+        return "missed" if exists_plan(case, [spec], 3, seed) else "impossible"
 
     header("Detector", "No plan exists", "A plan was missed", "Too many plans to try")
     for spec in FIVE:
@@ -146,7 +138,7 @@ def guidance(seed: int, size: int) -> None:
 
     def at_random(model, rng, spend) -> Guide:
         guide = with_mlni(model, rng, spend)
-        return Guide(guide.problem, rng.sample(guide.edits, len(guide.edits)), guide.gains)
+        return Guide(tuple(rng.sample(guide.actions, len(guide.actions))), guide.gains)
 
     def both(case: cases.Case, spec: str, only: str | None) -> list[int]:
         """The edits needed, where a failure within 8 counts as 9."""

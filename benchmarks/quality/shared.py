@@ -6,7 +6,7 @@ from joblib import Parallel, delayed
 
 import hideme
 from benchmarks import cases
-from hideme_detectors.parallel import one_core
+from hideme_detectors.runtime.parallel import one_core
 
 SMALL = ["karate", "dolphins", "football", "polbooks"]
 UNTUNED = ["words", "netscience", "asg"]

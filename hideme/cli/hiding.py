@@ -68,11 +68,24 @@ def plan(
         with session.progress_bar() as progress:
             members = group.names(network, me, reading.encoding, progress)
             found = api.plan(
-                network, me, members, detectors,
-                options.second_opinions(also), strategy, budget, keep or (), avoid or (),
-                only, reach, criterion, effort, seed,
-                unsure=unsure, whole_graph=whole_graph, progress=progress,
-            )  # fmt: skip
+                network,
+                me,
+                members,
+                detectors=detectors,
+                also=options.second_opinions(also),
+                strategy=strategy,
+                budget=budget,
+                keep=keep or (),
+                avoid=avoid or (),
+                only=only,
+                reach=reach,
+                criterion=criterion,
+                effort=effort,
+                seed=seed,
+                unsure=unsure,
+                whole_graph=whole_graph,
+                progress=progress,
+            )
         output.deliver(network, found)
 
 
@@ -121,9 +134,17 @@ def check(
             else:
                 members = group.names(network, str(me), reading.encoding, progress)
                 found = api.check(
-                    network, me, members, remove or (), add or (),
-                    detectors, also, criterion, seed, progress=progress,
-                )  # fmt: skip
+                    network,
+                    me,
+                    members,
+                    remove=remove or (),
+                    add=add or (),
+                    detectors=detectors,
+                    also=also,
+                    criterion=criterion,
+                    seed=seed,
+                    progress=progress,
+                )
         output.deliver(network, found)
 
 

@@ -9,6 +9,7 @@ import typer
 
 from hideme.cli import options, session
 from hideme.cli.options import path_option
+from hideme.files import check_output
 
 if TYPE_CHECKING:
     from hideme.api import Network, Plan
@@ -30,14 +31,15 @@ class Output:
 
     def prepare(self, *inputs: Path | None) -> None:
         """Refuse a bad file name now, and not after the search."""
-        from hideme import api
+        from hideme.plans.planfile import check_plan_name
+        from hideme.report.figures import picture_format
 
         if self.picture:
-            api.picture_format(self.picture)
-            api.check_output(self.picture, inputs)
+            picture_format(self.picture)
+            check_output(self.picture, inputs)
         if self.output:
-            api.check_output(self.output, inputs)
-            api.check_plan_name(self.output)
+            check_output(self.output, inputs)
+            check_plan_name(self.output)
         if self.picture and self.output and self.picture.resolve() == self.output.resolve():
             raise typer.BadParameter("-o and --picture name the same file.")
 

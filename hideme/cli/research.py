@@ -45,7 +45,7 @@ def compare(
     """
     with session.command():
         from hideme import api
-        from hideme.report.experiments import comparison_summary
+        from hideme.experiments.summaries import comparison_summary
 
         networks = [reading.load(graph) for graph in graphs]
         with session.progress_bar() as progress:
@@ -86,7 +86,7 @@ def stackelberg(
     """
     with session.command():
         from hideme import api
-        from hideme.report.experiments import game_summary
+        from hideme.experiments.summaries import game_summary
 
         network = reading.load(graph)
         with session.progress_bar() as progress:

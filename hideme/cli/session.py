@@ -2,7 +2,6 @@
 
 import io
 import json
-import logging
 import os
 import signal
 import sys
@@ -16,7 +15,7 @@ import typer
 
 from hideme import HidemeError
 from hideme.files import explaining
-from hideme.names import printable, printable_lines
+from hideme.people.names import printable, printable_lines
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -73,13 +72,10 @@ def command() -> Iterator[None]:
     """End a user's error or Ctrl-C with one message and an exit code."""
     try:
         with _noting_interrupts():
-            from hideme import api
+            from hideme.workflows.process import own_process
 
-            api.import_igraph_alone()
-            # It would give advice on its font cache whenever the home folder is read-only.
-            logging.getLogger("matplotlib").setLevel(logging.ERROR)
             notice = "Compiling the detectors. This takes up to half a minute, on first use only."
-            with api.on_first_compile(lambda: say(notice)):
+            with own_process(lambda: say(notice)):
                 yield
     except (KeyboardInterrupt, Exception) as error:
         if _interrupted.is_set() or isinstance(error, KeyboardInterrupt):

@@ -12,7 +12,7 @@ from typing import Any, get_args
 
 import numpy as np
 
-from hideme.custom import StrategyFunction, by_name, strategy_for
+from hideme.arguments import one_of, whole_number
 from hideme.experiments import comparison_report
 from hideme.experiments.comparison_report import CONTROL
 from hideme.experiments.folder import claim, network_fingerprint
@@ -20,24 +20,25 @@ from hideme.experiments.rows import Row, Work, error_row, guarded
 from hideme.experiments.runner import Cell, Runner
 from hideme.experiments.tables import Experiment
 from hideme.files import PathLike
-from hideme.names import plain
-from hideme.network import Network
-from hideme.panel import Specs, named
-from hideme.previews import CURVE_STRATEGIES
+from hideme.people.names import plain
+from hideme.people.network import Network
+from hideme.plans.steps import Progress
 from hideme.readers import Source, load
-from hideme.request import one_of, whole_number
-from hideme.results import Progress
-from hideme_detectors.cover import Cover
-from hideme_detectors.detector import Detector
+from hideme.workflows.custom import StrategyFunction, by_name, strategy_for
+from hideme.workflows.panel import Specs, detectors_for
+from hideme.workflows.previews import CURVE_STRATEGIES
+from hideme_detectors.core.cover import Cover
+from hideme_detectors.core.detector import Detector
+from hideme_detectors.core.onmi import onmi
+from hideme_detectors.core.seeds import derive_seed
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.onmi import onmi
-from hideme_detectors.seeds import derive_seed
-from hideme_strategies.judge import Judge
-from hideme_strategies.planner import attempt
-from hideme_strategies.problem import Criterion, Edits, Problem
-from hideme_strategies.registry import STRATEGIES
-from hideme_strategies.search import EFFORTS, Effort, Search
-from hideme_strategies.verifier import FULL_RUNS, Verifier
+from hideme_strategies.analysts.detectors import DetectorAnalyst
+from hideme_strategies.analysts.scores import Criterion
+from hideme_strategies.problem.actions import Actions, canonical
+from hideme_strategies.problem.problem import Problem
+from hideme_strategies.search.registry import STRATEGIES
+from hideme_strategies.search.search import EFFORTS, Effort, Search, Settings, attempt
+from hideme_strategies.verdict.verifier import FULL_RUNS, Verifier
 
 PAPER_DETECTORS = ("cpm:k=3", "linkcomm", "umstmo", "demon", "slpa")
 _BUDGETS = 1, 3, 6
@@ -90,7 +91,9 @@ def compare(
     if CONTROL in design.strategies:
         raise HidemeError(f"A strategy cannot be called {CONTROL!r}, which is the control's name.")
     runner = Runner(workers, scheduler, progress)
-    panels = {name: named(each, detectors or PAPER_DETECTORS) for name, each in networks.items()}
+    panels = {
+        name: detectors_for(each, detectors or PAPER_DETECTORS) for name, each in networks.items()
+    }
     settings = {
         "experiment": "compare",
         "graphs": {name: network_fingerprint(network) for name, network in networks.items()},
@@ -133,7 +136,7 @@ def _cells(labels: Row, network: Network, detector: Detector, design: _Design) -
         return [Cell(labels, lambda: failure)]
 
     def work(me: int, group: frozenset[int]) -> Work:
-        problem = Problem(network.graph, me, group, design.criterion)
+        problem = Problem.alone(network.graph, me, group)
         return partial(_trial, network, problem, name, detector, design)
 
     return [
@@ -166,19 +169,20 @@ def _trial(
 ) -> list[Row]:
     """One target: the control, then each strategy and budget, all on the same verdict seeds."""
     seed = derive_seed(design.seed, problem.me)
-    panel, verifier = {name: detector}, Verifier(problem, seed, most_runs=design.runs)
+    panel = {name: DetectorAnalyst(detector, design.criterion)}
+    verifier = Verifier(problem, seed, most_runs=design.runs)
 
     @cache
-    def others_communities(edits: Edits) -> list[Cover]:
-        graph, runs = problem.edited(edits).graph, _ONMI_RUNS if detector.varies else 1
+    def others_communities(plan: Actions) -> list[Cover]:
+        graph, runs = problem.edited(plan).graph, _ONMI_RUNS if detector.varies else 1
         covers = (detector.detect(graph, derive_seed("onmi", seed, run)) for run in range(runs))
         return [cover.without(problem.me) for cover in covers]
 
-    def measured(edits: Edits, seconds: float) -> Row:
-        [finding] = verifier.findings(panel, edits)
-        pairs = zip(others_communities(()), others_communities(tuple(sorted(edits))), strict=True)
+    def measured(plan: Actions, seconds: float) -> Row:
+        [finding] = verifier.findings(panel, plan)
+        pairs = zip(others_communities(()), others_communities(canonical(plan)), strict=True)
         return {
-            "edits": len(edits),
+            "edits": len(plan),
             "hidden_rate": finding.after.hidden_rate,
             "A_before": finding.before.score,
             "A_after": finding.after.score,
@@ -192,9 +196,9 @@ def _trial(
 
     def searched(strategy: str | StrategyFunction, budget: int) -> list[Row]:
         start, limited = time.perf_counter(), problem.with_rules(budget=budget)
-        search = Search(limited, Judge(limited, panel, seed), panel, seed, design.effort)
-        _, edits = attempt(search, strategy_for(network, strategy))
-        return [measured(edits, time.perf_counter() - start)]
+        search = Search.of(limited, panel, Settings(seed, design.effort))
+        _, found = attempt(search, strategy_for(network, strategy))
+        return [measured(found.plan, time.perf_counter() - start)]
 
     rows = [{"strategy": CONTROL, "budget": 0, **measured((), 0.0)}]
     for label, strategy in design.strategies.items():

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hideme.experiments.rows import Row, grouped
 from hideme.experiments.tables import Experiment, mean_and_error, write_csv
-from hideme.names import printable
+from hideme.people.names import printable
 from hideme.report.figures import figure
 
 if TYPE_CHECKING:

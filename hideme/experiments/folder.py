@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from hideme.files import PathLike, explaining, private_file
-from hideme.network import Network
+from hideme.people.network import Network
 from hideme_detectors.errors import HidemeError
 
 _PACKAGES = ("hideme", "numpy", "numba", "scipy", "igraph", "cdlib", "deap", "networkx")

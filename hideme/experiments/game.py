@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-from hideme.custom import by_name
+from hideme.arguments import whole_number
 from hideme.experiments import game_report
 from hideme.experiments.folder import claim, fingerprint, network_fingerprint
 from hideme.experiments.rows import Row, Work, guarded
@@ -13,21 +13,21 @@ from hideme.experiments.runner import Cell, Runner
 from hideme.experiments.tables import Experiment
 from hideme.experiments.temperatures import Values, heat_by_target
 from hideme.files import PathLike
-from hideme.names import Name, plain
-from hideme.network import Network
-from hideme.panel import Specs, named
+from hideme.people.names import Name, plain
+from hideme.people.network import Network
+from hideme.plans.steps import Progress
 from hideme.readers import Source, load
-from hideme.request import whole_number
-from hideme.results import Progress
-from hideme_detectors.arrays import Floats
-from hideme_detectors.cover import Cover
-from hideme_detectors.detector import Detector
-from hideme_detectors.foreign import Function, name_of, reporting_failure, seeded_globals
-from hideme_detectors.seeds import derive_seed
-from hideme_strategies import analyst
-from hideme_strategies.attacks import ATTACKS
-from hideme_strategies.duel import Duel, Links
-from hideme_strategies.embedding import MAX_EMBEDDED, embedding_orders
+from hideme.workflows.custom import by_name
+from hideme.workflows.panel import Specs, detectors_for
+from hideme_detectors.adapters.foreign import Function, name_of, reporting_failure, seeded_globals
+from hideme_detectors.core.arrays import Floats
+from hideme_detectors.core.cover import Cover
+from hideme_detectors.core.detector import Detector
+from hideme_detectors.core.seeds import derive_seed
+from hideme_strategies.game.attacks import ATTACKS
+from hideme_strategies.game.duel import Duel, Links
+from hideme_strategies.game.embedding import MAX_EMBEDDED, embedding_orders
+from hideme_strategies.game.ranks import stable_structures
 
 AttackFunction = Callable[[Any, Name, dict[Name, float]], Iterable[Name]]
 """From a networkx graph, the target and all temperatures to the people to link to, in order."""
@@ -77,7 +77,7 @@ def stackelberg(
         whole_number("seed", seed),
     )
     runner, targets = Runner(workers, scheduler, progress), whole_number("targets", targets, 1)
-    panel = named(network, detectors or PAPER_DETECTORS)
+    panel = detectors_for(network, detectors or PAPER_DETECTORS)
     heat = heat_by_target(network, labels, temperatures, targets, design.seed)
     settings = {
         "experiment": "stackelberg",
@@ -123,7 +123,7 @@ def _duel(
 
     def structures() -> Cover:
         if (found := _last_structures.get(key)) is None:
-            found = analyst.stable_structures(graph, detector, design.seed)
+            found = stable_structures(graph, detector, design.seed)
             _last_structures.clear()
             _last_structures[key] = found
         return found
@@ -137,8 +137,8 @@ def _duel(
         )
         # EPA's links have no order, so there are no steps between none and all.
         tried = dict.fromkeys([(), links]) if attack == "epa" else duel.prefixes(links)
-        standings = {len(added): duel.standing(added) for added in tried}
-        return [{"added": n, "temperature": t, "rank": rank} for n, (t, rank) in standings.items()]
+        ranked = {len(added): duel.temperature_and_rank(added) for added in tried}
+        return [{"added": n, "temperature": t, "rank": rank} for n, (t, rank) in ranked.items()]
 
     duel = Duel(
         graph, detector, target, heat, design.budget, design.step, design.seed, structures, order

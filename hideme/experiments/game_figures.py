@@ -5,7 +5,7 @@ from statistics import fmean
 
 from hideme.experiments.game_outcome import INTRODUCTIONS, Outcomes, expected_rank
 from hideme.experiments.rows import Row, grouped
-from hideme.names import printable
+from hideme.people.names import printable
 from hideme.report.figures import figure
 
 

@@ -1,20 +1,20 @@
 """Run an experiment's cells on this machine or a Dask cluster, saving each as it ends."""
 
 import json
-import os
-import warnings
 from collections.abc import Callable, Generator
-from concurrent.futures import BrokenExecutor
+from concurrent import futures
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 
+from hideme.arguments import whole_number
 from hideme.experiments.folder import fingerprint, read_json, write_json
 from hideme.experiments.rows import Row, Work, error_row, failures, guarded
-from hideme.request import whole_number
-from hideme.results import Progress
+from hideme.plans.steps import Progress
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.parallel import one_core, start_worker
+from hideme_detectors.runtime.parallel import cores, one_core
+from hideme_detectors.runtime.workers import process_pool
 
 Jobs = dict[int, Work]
 Finished = Generator[tuple[int, list[Row]], None, None]
@@ -62,25 +62,19 @@ class Runner:
 
 
 def _here(jobs: Jobs, workers: int | None) -> Finished:
-    from joblib import Parallel, delayed
-
-    # max_nbytes=None keeps joblib from writing graphs to temporary files.
-    pool = Parallel(
-        workers or -1,
-        return_as="generator_unordered",
-        batch_size=1,
-        max_nbytes=None,
-        initializer=start_worker,
-        initargs=(os.getpid(),),
-    )
+    if (workers := min(workers or cores(), len(jobs))) < 2:
+        yield from starmap(_numbered, jobs.items())
+        return
+    pool = process_pool(workers)
     try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="joblib")  # It warns when it is stopped early.
-            yield from pool(delayed(_numbered)(*job) for job in jobs.items()) if jobs else ()
-    except BrokenExecutor:
+        for future in futures.as_completed([pool.submit(_numbered, *job) for job in jobs.items()]):
+            yield future.result()
+    except futures.BrokenExecutor:
         raise HidemeError(
             "A worker was killed, perhaps for lack of memory. Run this again, with fewer --workers."
         ) from None
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
 def _on_cluster(jobs: Jobs, scheduler: str) -> Finished:

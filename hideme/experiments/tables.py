@@ -10,8 +10,8 @@ from typing import Any
 
 from hideme.experiments.rows import Row, failures
 from hideme.files import private_file
-from hideme.names import printable
-from hideme.writers import as_cell
+from hideme.people.names import printable
+from hideme.writers.graphs import as_cell
 
 
 @dataclass(frozen=True)

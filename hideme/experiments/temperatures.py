@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from hideme.arguments import one_of
 from hideme.files import PathLike
-from hideme.names import Name
-from hideme.network import Network
+from hideme.people.names import Name
+from hideme.people.network import Network
 from hideme.readers.namelists import read_values
-from hideme.request import one_of
-from hideme_detectors.arrays import Floats
+from hideme_detectors.core.arrays import Floats
+from hideme_detectors.core.seeds import derive_seed
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.seeds import derive_seed
-from hideme_strategies import analyst
+from hideme_strategies.game import ranks
 
 Values = PathLike | Mapping[Name, object]
 """One for each person, in a mapping or in a file with a name and a value a line."""
@@ -36,14 +36,14 @@ def heat_by_target(
                 f"{missing[0]!r} and {len(missing) - 1} more have no label. Everyone needs one."
             )
         by_node = [known[node] for node in range(len(network.people))]
-    chosen = analyst.choose_targets(network.graph, by_node, count, seed)
+    chosen = ranks.choose_targets(network.graph, by_node, count, seed)
     if not chosen:
         raise HidemeError(
             "No stable structure has a single label, so there is no target. Try without labels."
         )
     if temperatures is None:
         return {
-            target: analyst.draw_temperatures(kin, derive_seed("heat", seed, target))
+            target: ranks.draw_temperatures(kin, derive_seed("heat", seed, target))
             for target, kin in chosen
         }
     given = np.zeros(len(network.people))

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from hideme.arguments import one_of
 from hideme.files import PathLike, expanded, explaining
-from hideme.network import Network
+from hideme.people.network import Network
 from hideme.readers.choices import FORMATS, LAYOUTS, Choices
 from hideme.readers.draft import ONLY_CONTACTS
 from hideme.readers.features import with_features
 from hideme.readers.merging import Same, merged
-from hideme.request import one_of
 from hideme_detectors.errors import HidemeError
 
 Source = Network | PathLike | Any

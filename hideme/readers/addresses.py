@@ -8,7 +8,7 @@ from email.utils import getaddresses
 from functools import lru_cache
 from typing import NamedTuple
 
-from hideme.names import tidy
+from hideme.people.names import tidy
 
 _PLAIN = r"[\w.+'=-]++@[\w.-]++"
 _PLAIN_ENTRY = re.compile(rf'(?:"([^"\\]*+)" ?|([^"\\()<>\[\]@,:;]*+))<({_PLAIN})>|({_PLAIN})')

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hideme.names import count
-from hideme.notes import Note
+from hideme.people.names import count
+from hideme.people.notes import Note
 from hideme.readers.draft import Draft, Group, cliques
 from hideme.readers.limits import (
     LARGEST_LINKING_CONVERSATION,

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hideme.names import count, fold, tidy
-from hideme.network import Conversation, Network
-from hideme.notes import Note, weightless_notes
+from hideme.people.names import count, fold, tidy
+from hideme.people.network import Conversation, Network
+from hideme.people.notes import Note, weightless_notes
 from hideme.readers.limits import MAX_LINKS, MAX_NAME_LENGTH, MAX_PEOPLE, within
+from hideme_detectors.core.graph import Graph
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.graph import Graph
 
 ONLY_CONTACTS = (
     "it lists only your own contacts, with no links between them, and groups show only in who knows"

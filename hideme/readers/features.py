@@ -10,7 +10,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from hideme.files import explaining
-from hideme.network import Network
+from hideme.people.network import Network
 from hideme_detectors.errors import HidemeError
 
 

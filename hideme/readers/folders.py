@@ -2,8 +2,8 @@
 
 import re
 
-from hideme.names import listing
-from hideme.notes import Note
+from hideme.people.names import listing
+from hideme.people.notes import Note
 from hideme.readers import chatlogs, gephi, mbox
 from hideme.readers.draft import ONLY_CONTACTS
 from hideme.readers.prose import is_prose

@@ -8,8 +8,8 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path
 
-from hideme.names import count
-from hideme.notes import Note
+from hideme.people.names import count
+from hideme.people.notes import Note
 from hideme.readers import (
     chatlogs,
     delimited,

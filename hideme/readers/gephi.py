@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from hideme.names import fold, tidy
-from hideme.notes import Note
+from hideme.people.names import fold, tidy
+from hideme.people.notes import Note
 from hideme.readers import chatcells
 from hideme.readers.draft import Draft
 from hideme.readers.tables import headings

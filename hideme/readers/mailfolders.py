@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from hideme.names import fold
+from hideme.people.names import fold
 
 Role = Literal["sent", "spam", "draft"]
 

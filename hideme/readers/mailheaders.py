@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from hideme.names import fold
+from hideme.people.names import fold
 from hideme.readers.addresses import Address, addresses_in, decoded_words, is_machine, mailbox_of
 from hideme.readers.mailfolders import Role, role_of
 from hideme.readers.text import decode

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from hideme.names import fold, listing
-from hideme.notes import Note
+from hideme.people.names import fold, listing
+from hideme.people.notes import Note
 from hideme.readers.mailheaders import Mail
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 
 import numpy as np
 
-from hideme.notes import weightless_notes
+from hideme.people.notes import weightless_notes
 from hideme.readers.draft import Draft
 from hideme.readers.limits import MAX_CELLS, MAX_LINKS, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import IO
 
-from hideme.names import count, listing
-from hideme.notes import Note
+from hideme.people.names import count, listing
+from hideme.people.notes import Note
 from hideme.readers.addresses import is_machine
 from hideme.readers.conversations import Talk, link_members
 from hideme.readers.draft import Draft, Group, favourite

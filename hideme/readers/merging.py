@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from hideme.names import Name, listing
-from hideme.network import Network
-from hideme.notes import Note
+from hideme.people.names import Name, listing
+from hideme.people.network import Network
+from hideme.people.notes import Note
 from hideme.readers.addresses import mailbox_of
+from hideme_detectors.core.graph import Graph
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.graph import Graph
 
 Same = str | Iterable[str | Sequence[Any]] | Mapping[Any, Any]
 """Texts such as "A=B", pairs of names, or a mapping from name to name."""

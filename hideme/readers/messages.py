@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from hideme.names import count, fold, listing
-from hideme.notes import Note
+from hideme.people.names import count, fold, listing
+from hideme.people.notes import Note
 from hideme.readers.conversations import Talk, link_members, too_large_note
 from hideme.readers.draft import Draft, favourite, is_placeholder
 from hideme.readers.sources import Item, files_of

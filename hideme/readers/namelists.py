@@ -3,8 +3,8 @@
 import re
 
 from hideme.files import PathLike
-from hideme.names import tidy
-from hideme.network import Network
+from hideme.people.names import tidy
+from hideme.people.network import Network
 from hideme.readers import reading
 from hideme.readers.sources import text_of
 from hideme.readers.tables.headings import is_heading

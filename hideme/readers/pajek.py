@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from hideme.names import count
-from hideme.notes import Note, weightless_notes
+from hideme.people.names import count
+from hideme.people.notes import Note, weightless_notes
 from hideme.readers.draft import Draft, cliques, is_zero
 from hideme.readers.limits import MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError

@@ -4,8 +4,8 @@ import re
 from contextlib import ExitStack
 from pathlib import Path
 
-from hideme.names import count, listing
-from hideme.notes import Note
+from hideme.people.names import count, listing
+from hideme.people.notes import Note
 from hideme.readers import messages
 from hideme.readers.sources import (
     ARCHIVE_ERRORS,

@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from hideme.names import tidy, unescaped
-from hideme.notes import Note
+from hideme.people.names import tidy, unescaped
+from hideme.people.notes import Note
 from hideme.readers import chatcells, chatlogs, delimited, typed
 from hideme.readers.choices import Choices
 from hideme.readers.delimited import DELIMITERS, MOST_LINES

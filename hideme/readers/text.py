@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bs4 import UnicodeDammit
 from bs4.dammit import EncodingDetector
 
-from hideme.notes import Note
+from hideme.people.notes import Note
 from hideme_detectors.errors import HidemeError
 
 SAMPLE_LENGTH = 200_000

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from hideme.names import tidy
+from hideme.people.names import tidy
 from hideme.readers.sources import Item
 
 _HEAD = 2**16

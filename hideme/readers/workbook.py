@@ -3,8 +3,8 @@
 import re
 import warnings
 
-from hideme.names import count, fold, listing
-from hideme.notes import Note
+from hideme.people.names import count, fold, listing
+from hideme.people.notes import Note
 from hideme.readers import gephi
 from hideme.readers.choices import Choices
 from hideme.readers.draft import Draft

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from xml.parsers import expat
 
-from hideme.names import unescaped
+from hideme.people.names import unescaped
 from hideme.readers.draft import SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair, is_zero
 from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError

@@ -6,10 +6,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from hideme.catalogue import Offer
-from hideme.detection import Communities
-from hideme.inspection import Inspection
-from hideme.names import count, listing, printable
+from hideme.people.names import count, listing, printable
+from hideme.workflows.catalogue import Offer
+from hideme.workflows.detection import Communities
+from hideme.workflows.inspection import Inspection
 
 _MOST_MEMBERS = 40
 _MOST_CIRCLES = 20

@@ -5,14 +5,14 @@ from math import atan2, degrees
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from hideme.aliases import Aliases
 from hideme.files import PathLike
-from hideme.names import printable
+from hideme.people.aliases import Aliases
+from hideme.people.names import printable
+from hideme.plans.plan import Plan, require_plan
 from hideme.readers import Source, load
 from hideme.report import wording
 from hideme.report.figures import figure
-from hideme.results import Plan, require_plan
-from hideme.surroundings import Neighbourhood, Spot, neighbourhood
+from hideme.report.neighbourhood import Neighbourhood, Spot, neighbourhood
 from hideme_detectors.errors import HidemeError
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _PEOPLE = {
     "member": ("#E69F00", "s", 60),
     "other": ("#999999", "o", 45),
 }
-_LINKS = {
+_LINKS: dict[str | None, tuple[str, str, float]] = {
     "remove": ("#D55E00", "--", 1.8),
     "add": ("#0072B2", "-", 2.4),
     None: ("#555555", "-", 0.7),

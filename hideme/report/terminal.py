@@ -8,9 +8,10 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
-from hideme.names import listing, printable
+from hideme.people.names import listing, printable
+from hideme.plans.plan import Plan
+from hideme.plans.steps import Step
 from hideme.report import wording
-from hideme.results import Plan, Step
 
 COLOURS = {"exposed": "red", "hidden": "green", "not-detected": "yellow", "blind": "yellow"}
 ACTION_COLOURS = {"remove": "magenta", "add": "cyan"}
@@ -77,7 +78,7 @@ def _long_report(plan: Plan) -> Iterator[RenderableType]:
 
 def _heading(plan: Plan) -> Iterator[Text]:
     yield Text(wording.result(plan), f"bold {COLOURS[plan.outcome]}")
-    yield from map(Text, [*wording.standing(plan), *wording.obstacles(plan)])
+    yield from map(Text, [*wording.step_status(plan), *wording.obstacles(plan)])
     yield Text(" ".join([wording.group(plan, len(plan.group)), *wording.rest_of_circle(plan)]))
     yield from map(Text, wording.nearest_circles(plan))
 

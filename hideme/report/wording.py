@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hideme.names import count, listing, printable
-from hideme.results import Plan, Rung, Step
+from hideme.people.names import count, listing, printable
+from hideme.plans.plan import Plan
+from hideme.plans.steps import Rung, Step
 
 TERMS = (
     "A detector is a program that guesses people's groups from who is linked to whom. Some use"
@@ -40,7 +41,7 @@ def group(plan: Plan, most: int) -> str:
     return f"Group ({len(plan.group)}): {listing(plan.group, most)}."
 
 
-def standing(plan: Plan) -> Iterator[str]:
+def step_status(plan: Plan) -> Iterator[str]:
     """How far a saved plan has come."""
     if not (now := plan.standing):
         return
@@ -85,25 +86,9 @@ def person(step: Step) -> str:
     return printable(step.person) + (" (a stranger)" if step.stranger else "")
 
 
-def reason(step: Step) -> str:
-    """Why this step helps."""
-    name, ties = printable(step.person), step.links_to_group
-    if step.action == "add":
-        if step.in_group:
-            return f"{name} is in the group"
-        if step.links_to_my_circle:
-            return f"{name} knows {step.links_to_my_circle} of your friends outside the group"
-        return f"{name} gives you a link that leads away from the group"
-    if step.in_group:
-        return f"{name} is in the group" + (f" and links you to {ties} more of it" if ties else "")
-    if ties:
-        return f"{name} is an outsider who links you to {ties} of the group"
-    return f"{name} is an outsider whose circle detectors join to the group"
-
-
 def why(step: Step) -> str:
     """The reason, for a line that has just given the name."""
-    return reason(step).removeprefix(f"{printable(step.person)} ").removeprefix("is ")
+    return step.reason.removeprefix(f"{printable(step.person)} ").removeprefix("is ")
 
 
 def after_step(step: Step, plan: Plan) -> Iterator[str]:

@@ -16,8 +16,9 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from hideme import api
+from hideme.people.names import printable
 from hideme.tui import dialogs
-from hideme.tui.lane import Lane, Lanes, Replied
+from hideme.tui.jobs import Replied, Worker, Workers
 from hideme.tui.main import MainScreen
 from hideme.tui.start import FileScreen, GroupScreen
 from hideme.tui.state import State
@@ -53,46 +54,50 @@ class HidemeApp(App[None]):
         super().__init__()
         self.launch = launch or Launch()
         post = self.post_message
-        self.lanes = Lanes(Lane(post), Lane(post, niceness=0), Lane(post))
-        self.lane = self.lanes.main
+        self.processes = Workers(Worker(post), Worker(post, niceness=0), Worker(post))
+        self.worker = self.processes.main
         self.main: MainScreen | None = None
         self._aliases: api.Aliases | None = None
 
     def on_mount(self) -> None:
-        self.lane.start()
-        self.lanes.estimates.start()
+        self.worker.start()
+        self.processes.estimates.start()
         gc.freeze()  # A collection that walked all the imported libraries would stall the keys.
         self.theme_changed_signal.subscribe(self, lambda _: self.call_after_refresh(self._redraw))
         self._guide()
 
     def on_unmount(self) -> None:
-        for lane in self.lanes:
-            lane.close()
+        for worker in self.processes:
+            worker.close()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*([Styled()] if self.no_color else []), *super().get_line_filters()]
 
     def on_replied(self, message: Replied) -> None:
         with suppress(NoMatches):  # A reply can arrive just after the screen that asked has closed.
-            message.lane.deliver(message.reply)
+            message.worker.deliver(message.reply)
 
     def label(self, person: api.Name) -> str:
-        return self._aliases(person) if self._aliases else isolated(api.printable(person))
+        return self._aliases(person) if self._aliases else isolated(printable(person))
 
     @work
     async def _guide(self) -> None:
         launch, state = self.launch, None
         while state is None:
-            loaded = await self.push_screen_wait(FileScreen(self.lane, launch.reading, launch.path))
+            loaded = await self.push_screen_wait(
+                FileScreen(self.worker, launch.reading, launch.path)
+            )
             if isinstance(loaded, api.Network):
-                self.notify(f"Loaded {api.printable(loaded.summary)}.", markup=False, timeout=4)
+                self.notify(f"Loaded {printable(loaded.summary)}.", markup=False, timeout=4)
                 state = await self._who_and_from_whom(loaded, launch)
             else:
                 self.notify("Everyone in the demo is invented.", timeout=4)
                 state = State(loaded[0], loaded[1], tuple(loaded[2]))
             launch = Launch(reading=launch.reading)
         inputs = (*state.network.files, *self.launch.inputs)
-        self.main = MainScreen(state, self.lanes, self.label, lambda: self._aliases, inputs=inputs)
+        self.main = MainScreen(
+            state, self.processes, self.label, lambda: self._aliases, inputs=inputs
+        )
         await self.push_screen(self.main)
 
     async def _who_and_from_whom(self, network: api.Network, launch: Launch) -> State | None:
@@ -110,10 +115,10 @@ class HidemeApp(App[None]):
             report(self, error)
         while me is not None or (me := await self._who(network)) is not None:
             whole = _holding(network, me)
-            question = GroupScreen(self.lane, whole, me, self.label, pick)
+            question = GroupScreen(self.worker, whole, me, self.label, pick)
             if group := await self.push_screen_wait(question):
                 return State(whole, me, group)
-            self.lane.cancel()
+            self.worker.cancel()
             me = pick = None
         return None
 

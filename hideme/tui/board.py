@@ -12,9 +12,11 @@ from textual.screen import Screen
 from textual.widgets import Footer, SelectionList, Static, TabbedContent, TabPane
 
 from hideme import api
+from hideme.people.aliases import relabelled
+from hideme.people.names import count, listing
 from hideme.report import wording
 from hideme.tui import panes
-from hideme.tui.lane import Lanes
+from hideme.tui.jobs import Workers
 from hideme.tui.picture import BeforeAndAfter
 from hideme.tui.state import State
 from hideme.tui.style import Label, bar, colour, report
@@ -30,13 +32,17 @@ class Board(Screen[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
 
     def __init__(
-        self, state: State, lanes: Lanes, label: Label, aliases: Callable[[], api.Aliases | None]
+        self,
+        state: State,
+        processes: Workers,
+        label: Label,
+        aliases: Callable[[], api.Aliases | None],
     ) -> None:
         super().__init__()
         self.state, self.label, self.aliases = state, label, aliases
-        self.lane, self._estimate_lane, self.plot_lane = lanes
+        self.worker, self._estimate_worker, self.plot_worker = processes
         self.searching = False
-        self._estimate: Sequence[api.Finding] = ()
+        self._estimate: Sequence[api.Estimate] = ()
         self._views: Sequence[api.MlniView] = ()
         self._curves: dict[tuple[str, int], float] = {}
         self._plotted: dict[str, object] = {}
@@ -69,21 +75,21 @@ class Board(Screen[None]):
     def judge(self, call: Call | None = None) -> None:
         self.searching = False
         if self.state.verdict:
-            self.lane.cancel()
+            self.worker.cancel()
             self.redraw()
         else:
             self._start(call or self.state.check_call())
 
     def _start(self, call: Call) -> None:
-        self._estimate_lane.submit(self._estimated, self.state.call_on_steps("estimate"))
-        self.lane.submit(self._replied, call)
+        self._estimate_worker.submit(self._estimated, self.state.call_on_steps("estimate"))
+        self.worker.submit(self._replied, call)
         self._estimate = ()
         self.redraw()
 
     def _estimated(self, kind: str, value: Any) -> None:
-        if kind == "estimate" and not self.state.verdict:  # Its errors are the main lane's too.
+        if kind == "estimate" and not self.state.verdict:  # Its errors are the main worker's too.
             self._estimate = value
-            self.query_one(panes.Scores).show(value, is_estimate=True)
+            self.query_one(panes.Scores).show(value)
 
     def _replied(self, kind: str, value: Any) -> None:
         if kind == "progress":
@@ -104,16 +110,16 @@ class Board(Screen[None]):
 
     def shown(self, plan: api.Plan) -> api.Plan:
         aliases = self.aliases()
-        return aliases.applied(plan) if aliases else api.relabelled(plan, self.label)
+        return aliases.applied(plan) if aliases else relabelled(plan, self.label)
 
     def redraw(self) -> None:
         state, verdict = self.state, self.state.verdict
         self.query_one("#result", Static).update(self._sentence())
-        if not self.lane.busy or verdict:
+        if not self.worker.busy or verdict:
             self.query_one("#status", Static).update(self._situation())
         self.query_one(panes.Steps).show(state, self.label)
         findings = verdict.findings if verdict else self._estimate
-        self.query_one(panes.Scores).show(findings, is_estimate=verdict is None)
+        self.query_one(panes.Scores).show(findings)
         self._write_notes()
         self._redraw_tab()
 
@@ -121,23 +127,23 @@ class Board(Screen[None]):
         state = self.state
         if plan := state.verdict:
             return Text(wording.result(self.shown(plan)), f"bold {colour(self.app, plan.outcome)}")
-        changes = api.count(len(state.on), "change")
+        changes = count(len(state.on), "change")
         if self.searching:
             best = f" The best so far has {changes}, and is not verified yet." * bool(state.steps)
             return Text(f"Searching for a plan.{best} The scores are for no change.")
-        if self.lane.busy:
+        if self.worker.busy:
             return Text(f"Estimate for {changes}, from a few runs. The verdict is on its way.")
         return Text("Stopped with no verdict. Press p to plan again, or v to check these steps.")
 
     def _situation(self) -> str:
         state = self.state
         marks = (
-            f"{word} {api.listing(sorted(map(self.label, people)), 2)}"
+            f"{word} {listing(sorted(map(self.label, people)), 2)}"
             for word, people in (("keep", state.keep), ("avoid", state.avoid))
             if people
         )
         budget = [] if state.settings.budget is None else [f"budget {state.settings.budget}"]
-        group = f"group: {api.listing(sorted(map(self.label, state.group)), 12)}"
+        group = f"group: {listing(sorted(map(self.label, state.group)), 12)}"
         return " · ".join([state.settings.strategy, *budget, *marks, group])
 
     @on(SelectionList.SelectionHighlighted)
@@ -146,8 +152,8 @@ class Board(Screen[None]):
         if self.state.verdict:
             plan, index = self.shown(self.state.verdict), self.query_one(panes.Steps).highlighted
             person = self.label(self.state.steps[index].person) if index is not None else None
-            notes += [f"{wording.reason(step)}." for step in plan.steps if step.person == person]
-            notes += [*wording.standing(plan), *wording.obstacles(plan), *wording.findings(plan)]
+            notes += [f"{step.reason}." for step in plan.steps if step.person == person]
+            notes += [*wording.step_status(plan), *wording.obstacles(plan), *wording.findings(plan)]
             notes += [wording.still_visible(plan), *wording.caveats(plan)]
             notes += [*wording.stress(plan), *wording.rest_of_circle(plan)]
         self.query_one("#notes", Static).update(" ".join(notes))
@@ -171,7 +177,7 @@ class Board(Screen[None]):
         state = self.state
         if self._needs_plot("mlni", (state.group, state.settings, state.on)):
             self._views = ()
-            self.plot_lane.submit(self._plot_replied, state.call_on_steps("mlni_probabilities"))
+            self.plot_worker.submit(self._plot_replied, state.call_on_steps("mlni_probabilities"))
         self.query_one(panes.Probabilities).show(self._views, self.label)
 
     def _show_curves(self) -> None:
@@ -181,13 +187,13 @@ class Board(Screen[None]):
         call = state.call("score_curves", budgets=budgets, keep=state.keep, avoid=state.avoid)
         if self._needs_plot("budget", call):
             self._curves = {}
-            self.plot_lane.submit(self._plot_replied, call)
+            self.plot_worker.submit(self._plot_replied, call)
         self.query_one(panes.Curves).show(self._curves)
 
     def _needs_plot(self, tab: str, inputs: object) -> bool:
         if self._plotted.get(tab) == inputs:
             return False
-        if self.plot_lane.busy:  # The other plot is about to be cut short.
+        if self.plot_worker.busy:  # The other plot is about to be cut short.
             self._plotted.clear()
         self._plotted[tab] = inputs
         return True

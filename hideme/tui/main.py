@@ -10,12 +10,14 @@ from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, SelectionList, TabbedContent
 
 from hideme import api
+from hideme.people.names import printable
 from hideme.tui import dialogs, panes
 from hideme.tui.board import TABS, Board
 from hideme.tui.start import GroupScreen
 from hideme.tui.state import Settings, State
 from hideme.tui.style import report
 from hideme.tui.worker import Call
+from hideme.workflows.follow_up import remainder
 
 
 class MainScreen(Board):
@@ -111,7 +113,7 @@ class MainScreen(Board):
     @work
     async def action_group(self) -> None:
         self.action_stop()
-        question = GroupScreen(self.lane, self.state.network, self.state.me, self.label)
+        question = GroupScreen(self.worker, self.state.network, self.state.me, self.label)
         if group := await self.app.push_screen_wait(question):
             self._change(self.state.changed(group=group), self.search)
         else:
@@ -129,7 +131,7 @@ class MainScreen(Board):
             self.judge()
 
     def action_stop(self) -> None:
-        self.lane.cancel()
+        self.worker.cancel()
         self.searching = False
         self.redraw()
 
@@ -153,7 +155,7 @@ class MainScreen(Board):
             return None
         path = await self.app.push_screen_wait(dialogs.AskPath(question, suggestion, "Save"))
         if path and path.exists():
-            replace_it = dialogs.Confirm(f"{api.printable(path)} exists. Replace it?", "Replace")
+            replace_it = dialogs.Confirm(f"{printable(path)} exists. Replace it?", "Replace")
             path = path if await self.app.push_screen_wait(replace_it) else None
         return (plan, path) if path else None
 
@@ -163,9 +165,9 @@ class MainScreen(Board):
                 report(self.app, value)
             elif kind == call.function:
                 then()
-                self.notify(f"Saved {api.printable(path)}.", markup=False)
+                self.notify(f"Saved {printable(path)}.", markup=False)
 
-        self.lane.submit(written, call)
+        self.worker.submit(written, call)
 
     @work
     async def action_open(self) -> None:
@@ -176,7 +178,7 @@ class MainScreen(Board):
         if not (path := await self.app.push_screen_wait(question)):
             return
         try:
-            left = api.remainder(network, saved := api.load_plan(path))
+            left = remainder(network, saved := api.load_plan(path))
         except api.HidemeError as error:
             report(self.app, error)
             return

@@ -12,6 +12,7 @@ from textual.widgets import DataTable, Static
 from textual_plot import HiResMode, PlotWidget
 
 from hideme import api
+from hideme.people.names import listing, printable
 from hideme.report import wording
 from hideme.tui.state import State
 from hideme.tui.style import Label, Ticks, bar, colour, step_text
@@ -33,19 +34,20 @@ class Steps(Ticks[api.Name]):
 
 
 class Scores(Static):
-    def show(self, findings: Sequence[api.Finding], is_estimate: bool) -> None:
+    def show(self, findings: Sequence[api.Finding | api.Estimate]) -> None:
+        is_estimate = not any(isinstance(each, api.Finding) for each in findings)
         width = max(5, min(24, (self.size.width - 36) // 2))
         titles = "Detector", "Estimate" if is_estimate else "Verdict", "Runs", "A before", "A after"
         table = Table(*titles, box=None, padding=(0, 1, 0, 0), pad_edge=False)
         for each in findings:
-            verdict = Text(each.verdict, colour(self.app, each.verdict))
-            if is_estimate:
-                verdict = Text("≈ found" if each.verdict == "exposed" else "≈ missed", "dim italic")
+            verdict = Text("≈ found" if each.after.hidden_rate < 1 else "≈ missed", "dim italic")
+            if isinstance(each, api.Finding):
+                verdict = Text(each.verdict, colour(self.app, each.verdict))
             runs = f"{round(each.after.hidden_rate * each.runs)}/{each.runs}"
             scores = (
                 f"{side.score:.2f} {bar(side.score, width)}" for side in (each.before, each.after)
             )
-            table.add_row(Text(api.printable(each.detector), no_wrap=True), verdict, runs, *scores)
+            table.add_row(Text(printable(each.detector), no_wrap=True), verdict, runs, *scores)
         self.update(table)
 
 
@@ -86,7 +88,7 @@ def _communities(view: api.MlniView, label: Label) -> Table:
     table.add_column(no_wrap=True, ratio=1)
     ranked = sorted(view.probabilities, key=lambda row: (not row.is_group, -row.after))
     for row in ranked[:_MOST_COMMUNITIES]:
-        members = Text(api.listing(sorted(map(label, row.members)), 3))
+        members = Text(listing(sorted(map(label, row.members)), 3))
         change = " → ".join(f"{side:.2f} {bar(side, 12)}" for side in (row.before, row.after))
         table.add_row(Text("The group", "bold") if row.is_group else members, change)
     return table

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widgets import Static
 from textual_hires_canvas import Canvas
 
-from hideme import api
+from hideme.report.neighbourhood import Neighbourhood, Spot, neighbourhood
 from hideme.tui.state import State
 from hideme.tui.style import Label, colour
 
@@ -21,7 +21,7 @@ _ROOMY = 60
 """Narrower drawings seat fewer people, and leave out the links between others."""
 _LEGIBLE_LINKS = 70
 _MOST_SEATS = 36
-_SIGNS = {"remove": "−", "add": "+", None: ""}
+_SIGNS: dict[str | None, str] = {"remove": "−", "add": "+", None: ""}
 
 
 class Drawing(Canvas):
@@ -32,7 +32,7 @@ class Drawing(Canvas):
         self._after = after
         self._texts: dict[int, list[tuple[int, Segment]]] = {}
 
-    def draw(self, view: api.Neighbourhood, label: Label) -> None:
+    def draw(self, view: Neighbourhood, label: Label) -> None:
         width, height = self.size
         self.reset(self.size)
         self._texts = {}
@@ -67,7 +67,7 @@ class Drawing(Canvas):
         else:
             self.draw_hires_line(*me, *other, style=style)
 
-    def _write(self, spot: api.Spot, place: tuple[float, float], name: str, room: int) -> None:
+    def _write(self, spot: Spot, place: tuple[float, float], name: str, room: int) -> None:
         x, y = int(place[0]), int(place[1])
         text = Text(f"{_SIGNS[spot.change]}{name}")
         text.truncate(room - 1 if spot.role != "me" else 8, overflow="ellipsis")
@@ -134,7 +134,7 @@ class BeforeAndAfter(Vertical):
             width, height = drawings[0].size
             seats = min(2 * height, _MOST_SEATS) if width >= _ROOMY else height
             # Steps that are off keep their seats, so that toggling moves no one.
-            view = api.neighbourhood(
+            view = neighbourhood(
                 state.network, state.me, state.group, state.steps, seats, state.off
             )
             for drawing in drawings:

@@ -22,9 +22,9 @@ from textual.widgets import (
 )
 
 from hideme import api
-from hideme.names import printable_lines
+from hideme.people.names import listing, printable, printable_lines
 from hideme.tui.dialogs import Question, typed_path
-from hideme.tui.lane import Lane
+from hideme.tui.jobs import Worker
 from hideme.tui.style import Label as Labeller
 from hideme.tui.style import Ticks, report
 from hideme.tui.worker import Call
@@ -42,9 +42,9 @@ class FileScreen(Screen[Any]):
 
     AUTO_FOCUS = "Input"
 
-    def __init__(self, lane: Lane, reading: dict[str, Any], path: Path | None) -> None:
+    def __init__(self, worker: Worker, reading: dict[str, Any], path: Path | None) -> None:
         super().__init__()
-        self._lane, self._reading, self._path = lane, reading, path
+        self._worker, self._reading, self._path = worker, reading, path
 
     def compose(self) -> ComposeResult:
         yield Static(_INTRO, classes="intro")
@@ -84,7 +84,7 @@ class FileScreen(Screen[Any]):
 
     def _load(self, call: Call) -> None:
         self.query_one("#message", Static).update("Reading…")
-        self._lane.submit(self._loaded, call)
+        self._worker.submit(self._loaded, call)
 
     def _loaded(self, kind: str, value: Any) -> None:
         if kind == "error":
@@ -102,14 +102,14 @@ class GroupScreen(Question[tuple[api.Name, ...]]):
 
     def __init__(
         self,
-        lane: Lane,
+        worker: Worker,
         network: api.Network,
         me: api.Name,
         label: Labeller,
         pick: Callable[[api.Inspection], api.Circle] | None = None,
     ) -> None:
         super().__init__()
-        self._lane, self._network, self._me, self._label = lane, network, me, label
+        self._worker, self._network, self._me, self._label = worker, network, me, label
         self._pick = pick
         self._circles: tuple[api.Circle, ...] = ()
         self._ticked: dict[api.Name, None] = {}
@@ -129,7 +129,7 @@ class GroupScreen(Question[tuple[api.Name, ...]]):
 
     def on_mount(self) -> None:
         self._list_people()
-        self._lane.submit(self._inspected, Call("inspect", self._network, (self._me,)))
+        self._worker.submit(self._inspected, Call("inspect", self._network, (self._me,)))
 
     def _inspected(self, kind: str, value: Any) -> None:
         title = self.query_one("#circle-title", Label)
@@ -143,13 +143,13 @@ class GroupScreen(Question[tuple[api.Name, ...]]):
             except api.HidemeError as error:
                 report(self.app, error)
         elif kind != "done":
-            title.update(Text(f"{value[0]}…" if kind == "progress" else api.printable(value)))
+            title.update(Text(f"{value[0]}…" if kind == "progress" else printable(value)))
 
     def redraw(self) -> None:
         options = self.query_one("#circles", OptionList).clear_options()
         for circle in self._circles:
-            names = api.listing(sorted(map(self._label, circle.members)), 7)
-            finders = Text(f"\n   found by {api.listing(circle.detectors)}", "dim")
+            names = listing(sorted(map(self._label, circle.members)), 7)
+            finders = Text(f"\n   found by {listing(circle.detectors)}", "dim")
             options.add_option(Text.assemble(f"{circle.number}. {names}", finders))
         self._list_people()
 
@@ -168,11 +168,11 @@ class GroupScreen(Question[tuple[api.Name, ...]]):
         friends = network.graph.neighbours(network.node(self._me))[:_MOST_LISTED].tolist()
         likely = dict.fromkeys([*self._ticked, *network.names(friends)])
         people = network.matching(text, _MOST_LISTED) if text else likely
-        listing = self.query_one(SelectionList).clear_options()
-        listing.add_options(
+        options = self.query_one(SelectionList).clear_options()
+        options.add_options(
             [(Text(self._label(p)), p, p in self._ticked) for p in people if p != self._me]
         )
-        listing.highlighted = 0 if listing.option_count else None
+        options.highlighted = 0 if options.option_count else None
         self._count()
 
     @on(SelectionList.SelectionToggled)

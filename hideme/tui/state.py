@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hideme.api import Name, Network, Plan, Step, removed_and_added
+from hideme.api import Name, Network, Plan, Step
+from hideme.plans.steps import removed_and_added
 from hideme.tui.worker import Call
 
 

@@ -12,7 +12,8 @@ from textual.filter import LineFilter
 from textual.strip import Strip
 from textual.widgets import OptionList, SelectionList
 
-from hideme.api import Name, Step, printable
+from hideme.api import Name, Step
+from hideme.people.names import printable
 
 Value = TypeVar("Value")
 Label = Callable[[Name], str]

@@ -1,18 +1,19 @@
 """The child process that does the TUI's work, so that no detector can hold up a key press.
 
-It reads pickled jobs on standard input and writes pickled replies on standard output. A job that
-arrives cancels the one before it.
+A job that arrives cancels the one before it.
 """
 
 import inspect
 import os
-import pickle
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple
+
+from hideme import api
+from hideme.workflows.process import own_process
 
 SAME_NETWORK = "the same network"
 _SECONDS_BETWEEN_UPDATES = 0.1
@@ -39,21 +40,18 @@ class _CancelledError(BaseException):
     pass
 
 
-def main() -> None:
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # On Windows, loading scipy's or numpy's libraries hangs while a thread waits on standard input.
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # Whatever a library prints must not land among the replies.
+def serve(requests: Any, replies: Any, niceness: int) -> None:
+    for stream in 0, 1, 2:  # The terminal is the app's.
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    if os.name == "posix":  # Work that fills every core must not slow the screen.
+        os.nice(niceness)
     jobs: SimpleQueue[tuple[int, Call | None]] = SimpleQueue()
-    from hideme import api
-
-    api.import_igraph_alone()
 
     def listen() -> None:
         network = None
-        with suppress(EOFError, pickle.UnpicklingError):
+        with suppress(EOFError, OSError):
             while True:
-                job, call = pickle.load(requests)
+                job, call = requests.recv()
                 if call and call.network:
                     network = network if call.network == SAME_NETWORK else call.network
                     call = call._replace(arguments=(network, *call.arguments))
@@ -61,8 +59,7 @@ def main() -> None:
         jobs.put((-1, None))
 
     def send(*reply: Any) -> None:
-        replies.write(pickle.dumps(Reply(*reply)))
-        replies.flush()
+        replies.send(Reply(*reply))
 
     def run(job: int, call: Call | None) -> None:
         if call is None or not jobs.empty():
@@ -81,7 +78,7 @@ def main() -> None:
         if "progress" in inspect.signature(function).parameters:
             keywords["progress"] = progress
         compiling = "Compiling, on first use only", 0, None
-        with api.on_first_compile(lambda: send(job, "progress", compiling)):
+        with own_process(lambda: send(job, "progress", compiling)):
             result = function(*call.arguments, **keywords)
             for value in result if isinstance(result, Iterator) else [result]:
                 send(job, call.function, value)
@@ -97,9 +94,3 @@ def main() -> None:
             send(next_job[0], "error", str(error))
         except Exception as error:
             send(next_job[0], "error", f"A fault in hideme: {type(error).__name__}: {error}")
-
-
-if __name__ == "__main__":
-    from hideme.tui import worker  # Under this name, replies can be unpickled by the app.
-
-    worker.main()

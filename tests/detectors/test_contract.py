@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hideme_detectors.core.graph import Edited, Graph
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.graph import Edited, Graph
 from hideme_detectors.registry import DETECTORS, parse_detector
 from tests.graphs import KARATE, graphs, to_networkx
 

@@ -3,9 +3,17 @@
 import os
 import subprocess
 import sys
+from importlib import import_module
+from pkgutil import walk_packages
+
+from numba.core.dispatcher import Dispatcher
+
+import hideme_detectors
+import hideme_strategies
+from hideme_detectors.core import primitives
 
 PROGRAM = """
-from hideme_detectors.primitives import counting
+from hideme_detectors.core.primitives import counting
 counting(3)
 print(sum(counting.stats.cache_hits.values()), counting.stats.cache_path)
 """
@@ -19,3 +27,20 @@ def test_numba_uses_the_cache_that_is_set_through_its_private_attribute(tmp_path
     )
     assert first.startswith(f"0 {tmp_path / 'kernels-'}")
     assert second.startswith(f"1 {tmp_path / 'kernels-'}")
+
+
+def test_kernels_call_only_kernels_of_their_own_file_or_of_primitives():
+    """numba would not notice that any other has changed, and would go on running the old one."""
+    modules = (
+        import_module(each.name)
+        for package in (hideme_detectors, hideme_strategies)
+        for each in walk_packages(package.__path__, f"{package.__name__}.")
+    )
+    kernels = {k for module in modules for k in vars(module).values() if isinstance(k, Dispatcher)}
+    calls = {
+        (kernel.__module__, callee.__module__)
+        for kernel in kernels
+        for name in kernel.py_func.__code__.co_names
+        if isinstance(callee := kernel.py_func.__globals__.get(name), Dispatcher)
+    }
+    assert {callee for caller, callee in calls if caller != callee} == {primitives.__name__}

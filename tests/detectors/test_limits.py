@@ -4,9 +4,9 @@ import networkx as nx
 import pytest
 
 import hideme
-from hideme_detectors import parallel
-from hideme_detectors.graph import Graph
+from hideme_detectors.core.graph import Graph
 from hideme_detectors.registry import parse_detector
+from hideme_detectors.runtime import parallel
 from tests.graphs import KARATE, from_networkx
 
 STAR = Graph.from_links([(0, leaf) for leaf in range(1, 100_001)], 100_001)

@@ -5,9 +5,9 @@ import pytest
 from scipy import sparse
 
 import hideme
-from hideme_detectors.graph import Edited, Graph
-from hideme_detectors.nocd import Nocd, initial_weights, matrices
-from hideme_detectors.nocd_network import NO_DROPOUT, adam_step, evaluate
+from hideme_detectors.algorithms.nocd import Nocd, initial_weights, matrices
+from hideme_detectors.algorithms.nocd_network import NO_DROPOUT, adam_step, evaluate
+from hideme_detectors.core.graph import Edited, Graph
 from tests import datasets, oracle
 from tests.graphs import BOWTIE, KARATE
 

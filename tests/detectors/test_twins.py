@@ -7,8 +7,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hideme_detectors import greedy
-from hideme_detectors.primitives import draw_below, scramble, shuffle
+from hideme_detectors.algorithms import greedy
+from hideme_detectors.core.primitives import draw_below, scramble, shuffle
 from hideme_detectors.registry import parse_detector
 from tests import naive, oracle
 from tests.graphs import KARATE, graphs, to_networkx

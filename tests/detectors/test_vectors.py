@@ -6,7 +6,7 @@ from statistics import mean
 import networkx as nx
 import pytest
 
-from hideme_detectors.graph import Graph
+from hideme_detectors.core.graph import Graph
 from hideme_detectors.registry import parse_detector
 from tests import datasets, oracle
 from tests.graphs import BOWTIE, KARATE, to_networkx

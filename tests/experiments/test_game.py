@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from scipy.linalg import eigh
 
 import hideme
-from hideme_detectors.cover import Cover
-from hideme_detectors.partitions import Louvain
-from hideme_detectors.seeds import derive_seed
-from hideme_strategies import analyst
-from hideme_strategies.attacks import ATTACKS
-from hideme_strategies.duel import Duel
-from hideme_strategies.embedding import embedding_orders
+from hideme_detectors.algorithms.partitions import Louvain
+from hideme_detectors.core.cover import Cover
+from hideme_detectors.core.seeds import derive_seed
+from hideme_strategies.game import ranks
+from hideme_strategies.game.attacks import ATTACKS
+from hideme_strategies.game.duel import Duel
+from hideme_strategies.game.embedding import embedding_orders
 from tests.graphs import KARATE, from_networkx, overlapping_circles
 
 HEAT = np.tile([1.0, 0, -1], 12)[:34]
@@ -24,7 +24,7 @@ covers = st.lists(st.frozensets(st.integers(0, 33), min_size=1), max_size=6)
 
 def duel(target=5, budget=12):
     def structures():
-        return analyst.stable_structures(KARATE, Louvain(), 0)
+        return ranks.stable_structures(KARATE, Louvain(), 0)
 
     return Duel(
         KARATE,
@@ -45,7 +45,7 @@ def test_temperature_and_rank_match_their_definitions(communities, target):
     heats = [sum(HEAT[v] for v in c) / len(c) for c in whole]
     mine = max(heat for heat, c in zip(heats, whole, strict=True) if target in c)
     rank = len(set().union(*(c for heat, c in zip(heats, whole, strict=True) if heat >= mine)))
-    assert analyst.standing(Cover.from_sets(communities), HEAT, target) == (mine, rank)
+    assert ranks.temperature_and_rank(Cover.from_sets(communities), HEAT, target) == (mine, rank)
 
 
 def test_stable_structures_are_together_in_every_run():
@@ -53,12 +53,12 @@ def test_stable_structures_are_together_in_every_run():
     always = {
         p for p in combinations(range(34), 2) if all(any(set(p) <= c for c in run) for run in runs)
     }
-    found = analyst.stable_structures(KARATE, Louvain(), 0)
+    found = ranks.stable_structures(KARATE, Louvain(), 0)
     assert {pair for nodes in found for pair in combinations(sorted(nodes), 2)} == always
 
 
 def test_temperatures_follow_the_label():
-    heat = analyst.draw_temperatures(np.arange(20_000) < 10_000, 0).reshape(2, -1)
+    heat = ranks.draw_temperatures(np.arange(20_000) < 10_000, 0).reshape(2, -1)
     assert (heat == 1).mean(axis=1).tolist() == pytest.approx([0.3, 0.1], abs=0.02)
     assert (heat == -1).mean(axis=1).tolist() == pytest.approx([0.1, 0.3], abs=0.02)
 
@@ -79,11 +79,11 @@ def test_cold_and_lonely_goes_by_temperature_then_degree():
 def test_epa_is_no_worse_than_its_seeds():
     game = duel()
     rivals = (
-        game.standing(p)[1]
+        game.temperature_and_rank(p)[1]
         for name in ("stable", "bih")
         for p in game.prefixes(ATTACKS[name](game))
     )
-    assert game.standing(ATTACKS["epa"](game))[1] >= max(rivals)
+    assert game.temperature_and_rank(ATTACKS["epa"](game))[1] >= max(rivals)
 
 
 def test_the_embedding_attack_matches_its_formula():

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hideme
-from hideme_detectors.cover import Cover
-from hideme_detectors.onmi import onmi
+from hideme_detectors.core.cover import Cover
+from hideme_detectors.core.onmi import onmi
 from tests import oracle
 
 KARATE = {"=karate": nx.karate_club_graph()}

@@ -6,8 +6,8 @@ import networkx as nx
 import pytest
 
 import hideme
-from hideme_detectors.graph import Graph
-from hideme_strategies.precautions import blur
+from hideme_detectors.core.graph import Graph
+from hideme_strategies.analysts.blurring import blur
 from tests import oracle
 from tests.graphs import KARATE, overlapping_circles
 
@@ -48,15 +48,17 @@ def test_no_step_is_spare(exact_plan):
         assert isolated or beaten(graph, plan, rest) != plan.panel
 
 
-def test_a_proof_survives_brute_force_and_long_plans_claim_none(town):
+def test_a_proof_survives_every_shorter_plan_and_long_plans_claim_none(town):
     graph, _, group = town
     plan = hideme.plan(*town, ["linkcomm", "cpm:k=4"], reach="anyone", effort="thorough")
     assert plan.proved_shortest
-    assert len(plan.steps) >= 2
-    network = graph.to_networkx()
-    for person in set(network) - {"Robin"} - (set(group) - set(network["Robin"])):
-        edit = {"remove" if person in network["Robin"] else "add": [person]}
-        assert not hideme.check(*town, detectors=plan.panel, details=False, **edit).hidden
+    assert len(plan.steps) >= 3
+    friends = set(graph.to_networkx()["Robin"])
+    allowed = sorted(set(graph.people) - {"Robin"} - (set(group) - friends))
+    for size in range(len(plan.steps)):
+        for people in map(set, combinations(allowed, size)):
+            edits = people & friends, people - friends
+            assert not hideme.check(*town, *edits, plan.panel, details=False).hidden
     barbell = nx.barbell_graph(14, 30)
     assert not hideme.plan(barbell, 0, range(14), ["cpm"], reach="anyone").proved_shortest
 
@@ -91,10 +93,13 @@ def test_blurring_changes_as_many_links_as_asked_and_none_of_mine():
 
 
 def test_planning_for_errors_makes_a_plan_hold_more_often(town):
-    usual, wary = (hideme.plan(*town, EXACT, unsure=share) for share in (0, 0.05))
-    assert wary.allowed_for.unsure == 0.05
-    assert wary.robustness.held > usual.robustness.held
-    assert wary.robustness.held >= 0.9 * wary.robustness.graphs
+    usual, wary = (
+        [hideme.plan(*town, EXACT, seed=seed, effort="quick", unsure=share) for seed in range(3)]
+        for share in (0, 0.05)
+    )
+    assert {plan.allowed_for.unsure for plan in wary} == {0.05}
+    assert sum(p.robustness.held for p in wary) > sum(p.robustness.held for p in usual)
+    assert all(plan.robustness.held >= 0.9 * plan.robustness.graphs for plan in wary)
 
 
 def test_side_effects_name_the_circle_that_is_lost(town):

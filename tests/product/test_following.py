@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import hideme
-from hideme.names import tidy
+from hideme.people.names import tidy
 from tests.readers.samples import INPUTS, links_of
 
 SUPPORT = {

@@ -6,8 +6,8 @@ import networkx as nx
 import pytest
 
 import hideme
-from hideme_detectors import parallel
-from hideme_strategies.registry import STRATEGIES
+from hideme_detectors.runtime import parallel
+from hideme_strategies.search.registry import STRATEGIES
 from tests import datasets, oracle
 from tests.graphs import overlapping_circles
 
@@ -111,6 +111,34 @@ def test_someone_without_links_is_not_detected():
 def test_a_group_of_one_can_be_hidden_from(town):
     plan = hideme.plan(town[0], "Robin", ["Ada", "robin"], **FAST)
     assert (plan.group, plan.outcome) == (("Ada",), "hidden")
+
+
+def test_an_estimate_is_no_verdict_and_follows_the_edits(town, town_plan):
+    for edits, rate in ((), 0), (town_plan.remove, 1), ((), 0):
+        [estimate] = hideme.estimate(*town, edits, detectors="linkcomm")
+        [finding] = hideme.check(*town, edits, detectors="linkcomm").findings
+        assert (estimate.before, estimate.after) == (finding.before, finding.after)
+        assert estimate.after.hidden_rate == rate
+        assert not hasattr(estimate, "verdict")
+
+
+def test_score_curves_give_the_a_of_each_strategy_s_plan(town):
+    curves = {(name, size): a for name, size, a in hideme.score_curves(*town, [0, 3], "linkcomm")}
+    assert len(curves) == 10
+    for name, budget in ("dh", 3), ("bih", 3), ("mlni+", 0):
+        plan = hideme.plan(*town, "linkcomm", strategy=name, budget=budget, effort="quick")
+        assert curves[name, budget] == plan.findings[0].after.score
+    assert curves["mlni+", 3] > curves["mlni+", 0]
+
+
+def test_mlni_s_probability_of_the_group_falls_with_a_plan(town, town_plan):
+    views = hideme.mlni_probabilities(*town, town_plan.remove, detectors=["cpm:k=3", "louvain"])
+    assert [view.detector for view in views] == ["cpm:k=3", "louvain"]
+    for view in views:
+        [group] = [row for row in view.probabilities if row.is_group]
+        assert set(group.members) == set(town[2])
+        assert 0 < group.after < group.before < 1
+    assert "Ada" not in str(hideme.Aliases(*town[1:]).applied(views))
 
 
 def test_an_exception_from_the_callback_cancels(town):

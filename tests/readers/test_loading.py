@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 import hideme
-from hideme.notes import Note
+from hideme.people.notes import Note
 from hideme.readers.namelists import read_names
 from tests.readers.samples import EXPECTED, INPUTS, links, links_of, read
 

@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 
 import hideme
-from hideme.notes import Note
+from hideme.people.notes import Note
 from tests.readers.samples import links, links_of, read
 from tests.readers.test_combinations import FIRST, LAST
 from tests.readers.test_tables import KITE, each

@@ -10,20 +10,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hideme_detectors.registry import parse_detector
-from hideme_strategies.genetic import Breeder, evolve
-from hideme_strategies.judge import Judge
-from hideme_strategies.layers import Examples, fit_weights
-from hideme_strategies.mlni import mlni
-from hideme_strategies.problem import Problem, Rules
-from hideme_strategies.search import Search
+from hideme_strategies.analysts.detectors import DetectorAnalyst
+from hideme_strategies.mlni.layers import Examples, fit_weights
+from hideme_strategies.problem.actions import Action
+from hideme_strategies.problem.problem import Problem
+from hideme_strategies.search.genetic import Breeder, evolve
+from hideme_strategies.search.mlni import mlni
+from hideme_strategies.search.search import Search
 from tests.graphs import KARATE, graphs, to_networkx
 
-CLUB = Problem(KARATE, 0, frozenset({4, 5, 6, 10, 16}))
+CLUB = Problem.alone(KARATE, 0, {4, 5, 6, 10, 16})
 
 
 def search_for(problem, *specs):
-    panel = {spec: parse_detector(spec) for spec in specs}
-    return Search(problem, Judge(problem, panel, 0), panel, 0)
+    panel = {spec: DetectorAnalyst(parse_detector(spec)) for spec in specs}
+    return Search.of(problem, panel)
 
 
 def random_examples(seed):
@@ -37,12 +38,13 @@ def random_examples(seed):
 @given(graphs(), st.data())
 def test_probabilities_and_fitness_match_the_formula(graph, data):
     others = st.sets(st.integers(1, graph.n_nodes - 1), min_size=1, max_size=5)
-    problem, edits = Problem(graph, 0, frozenset(data.draw(others))), tuple(data.draw(others))
+    problem, edits = Problem.alone(graph, 0, data.draw(others)), tuple(data.draw(others))
+    plan = tuple(Action(0, "remove" if v in problem.friends else "add", v) for v in edits)
     model = search_for(problem, "cpm", "linkcomm").model
     edited = to_networkx(graph.toggled(0, edits))
     distances = nx.single_source_shortest_path_length(edited, 0, 3)
     rhos = []
-    for fit, actual in zip(model.fits, model.probabilities(edits), strict=True):
+    for fit, actual in zip(model.fits, model.probabilities(plan), strict=True):
         cover = list(fit.view.cover)
         expected = [
             tanh(
@@ -57,7 +59,7 @@ def test_probabilities_and_fitness_match_the_formula(graph, data):
         assert cover[fit.communities[0]] == problem.group | {0}
         assert actual.tolist() == pytest.approx(expected)
         rhos.append(fmean(expected[1:] or [0]) - expected[0])
-    assert model.fitness(edits) == pytest.approx(fmean(rhos), abs=1e-8)
+    assert model.fitness(plan) == pytest.approx(fmean(rhos), abs=1e-8)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -79,19 +81,21 @@ def test_fitting_favours_the_level_that_tells_communities_apart():
 
 
 def test_evolution_keeps_its_best_and_obeys_the_limit():
-    history = evolve(Breeder(CLUB, 4, Random(0)), lambda plan: (-abs(sum(plan) - 71),))
+    history = evolve(
+        Breeder(CLUB, 4, Random(0)), lambda plan: (-abs(sum(a.subject for a in plan) - 71),)
+    )
     generations = list(islice(history, 40))
     best = [generation[0][1][0] for generation in generations]
     assert best == sorted(best)
     assert best[-1] == 0
     plans = {plan for generation in generations for plan, _ in generation}
     assert {len(plan) for plan in plans} == {1, 2, 3, 4}
-    assert set().union(*plans) <= {*CLUB.removable, *CLUB.addable}
+    assert set().union(*plans) <= set(CLUB.actions)
 
 
 def test_mlni_finds_the_fittest_plan_without_asking_a_detector():
-    search = search_for(Problem(KARATE, 0, CLUB.group, rules=Rules(budget=2)), "linkcomm")
+    search = search_for(CLUB.with_rules(budget=2), "linkcomm")
     fitness = search.model.fitness
-    best = max(map(fitness, combinations(sorted(CLUB.removable + CLUB.addable), 2)))
-    assert fitness(mlni(search)) == best
-    assert not search.judge.hurdles[0].tallies
+    best = max(map(fitness, combinations(sorted(CLUB.actions), 2)))
+    assert fitness(mlni(search).plan) == best
+    assert not search.trials.longest_lasting()

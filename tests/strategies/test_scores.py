@@ -3,17 +3,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hideme_detectors.cover import Cover
-from hideme_detectors.graph import Graph
-from hideme_strategies.problem import Problem
-from hideme_strategies.scores import exposure, hiding_score
+from hideme_detectors.core.cover import Cover
+from hideme_strategies.analysts.scores import crowd_size, exposure, hiding_score
 from tests import oracle
 from tests.graphs import BOWTIE, graphs, to_networkx
 
 
 def exposed_by(community, group, people=300, criterion="exposure"):
-    problem = Problem(Graph.from_links([], people), 0, frozenset(group), criterion)
-    return exposure(problem, Cover.from_sets([{0, *community}]))
+    mine, group = Cover.from_sets([{0, *community}]), frozenset(group)
+    return exposure(mine, group, criterion, crowd_size(group, people))
 
 
 def test_a_small_corner_of_the_group_exposes_me():
@@ -30,21 +28,21 @@ def test_the_group_inside_a_larger_community_exposes_me_unless_that_is_a_crowd()
 
 
 def test_a_starts_at_one_over_the_group_and_pays_for_split_communities():
-    problem = Problem(BOWTIE, 4, frozenset(range(4)))
+    group = frozenset(range(4))
     wings, right = Cover.from_sets([range(5), range(4, 9)]), Cover.from_sets([range(4, 9)])
-    assert hiding_score(problem, BOWTIE, wings, wings) == pytest.approx(1 / 5)
-    assert hiding_score(problem, BOWTIE.toggled(4, range(4)), wings, right) == pytest.approx(7 / 8)
+    assert hiding_score(group, BOWTIE, wings, wings) == pytest.approx(1 / 5)
+    assert hiding_score(group, BOWTIE.toggled(4, range(4)), wings, right) == pytest.approx(7 / 8)
 
 
 @given(graphs(), st.data())
 def test_scores_match_their_definitions(graph, data):
     others = st.sets(st.integers(1, graph.n_nodes - 1), min_size=1)
-    group = data.draw(others)
+    group = frozenset(data.draw(others))
     before, after = (
         {frozenset(c | {0}) for c in data.draw(st.lists(others, max_size=3))} for _ in "ba"
     )
-    problem, network = Problem(graph, 0, frozenset(group)), to_networkx(graph)
-    assert exposure(problem, Cover.from_sets(after)) == oracle.exposure(
+    crowd, network = crowd_size(group, graph.n_nodes), to_networkx(graph)
+    assert exposure(Cover.from_sets(after), group, "exposure", crowd) == oracle.exposure(
         after, 0, group, len(network)
     )
     splits = [
@@ -52,5 +50,5 @@ def test_scores_match_their_definitions(graph, data):
     ]
     with_me = group & set().union(*after)
     expected = (1 - sum(splits) / max(len(splits), 1)) * (1 - len(with_me) / (len(group) + 1))
-    actual = hiding_score(problem, graph, Cover.from_sets(before), Cover.from_sets(after))
+    actual = hiding_score(group, graph, Cover.from_sets(before), Cover.from_sets(after))
     assert actual == pytest.approx(expected)

@@ -8,10 +8,10 @@ from itertools import chain, count, islice
 
 import numpy as np
 
-from hideme.names import fold, fold_tidy, tidy
+from hideme.people.names import fold, fold_tidy, tidy
 from hideme.readers.draft import favourite
 from hideme.readers.limits import MAX_CELLS, MAX_DISTINCT_CELLS, MAX_ROWS, within
-from hideme_detectors.arrays import Flags, Ints
+from hideme_detectors.core.arrays import Flags, Ints
 
 BLANK = 0
 MARKS = ("whole", "number", "flag", "blank")

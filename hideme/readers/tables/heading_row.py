@@ -5,12 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from hideme.names import count, fold, listing
-from hideme.notes import Note
+from hideme.people.names import count, fold, listing
+from hideme.people.notes import Note
 from hideme.readers.tables import headings
 from hideme.readers.tables.grid import kind_of
 from hideme.readers.tables.table import Table, row_counts
-from hideme_detectors.arrays import Flags, Ints
+from hideme_detectors.core.arrays import Flags, Ints
 
 Look = Literal["title", "data", "heading", "perhaps a heading"]
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import Literal
 
-from hideme.names import fold
+from hideme.people.names import fold
 
 Role = Literal[
     "source", "target", "person", "friend", "group", "id", "contact",

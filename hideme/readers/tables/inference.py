@@ -5,7 +5,7 @@
 
 from collections.abc import Sequence
 
-from hideme.names import fold
+from hideme.people.names import fold
 from hideme.readers.choices import Choices
 from hideme.readers.draft import Draft
 from hideme.readers.tables import headings, layouts, lists, matrices, refusals

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from hideme.names import count, listing
-from hideme.notes import Note
+from hideme.people.names import count, listing
+from hideme.people.notes import Note
 from hideme.readers.draft import Draft
 from hideme.readers.tables import memberships, people, repairs, weights
 from hideme.readers.tables.candidates import Reading
 from hideme.readers.tables.grid import BLANK
 from hideme.readers.tables.table import Table, row_counts
-from hideme_detectors.arrays import Flags, Ints
+from hideme_detectors.core.arrays import Flags, Ints
+from hideme_detectors.core.graph import Graph
 from hideme_detectors.errors import HidemeError
-from hideme_detectors.graph import Graph
 
 
 def read(table: Table, reading: Reading) -> Draft:

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from hideme.names import tidy
+from hideme.people.names import tidy
 from hideme.readers.tables.table import Table
-from hideme_detectors.arrays import Flags, Ints
+from hideme_detectors.core.arrays import Flags, Ints
 
 _SEPARATOR = re.compile(r"[\n\r;；|、]")
 _COMMA = re.compile("[,，،]")

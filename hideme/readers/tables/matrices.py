@@ -5,13 +5,13 @@ from contextlib import suppress
 
 import numpy as np
 
-from hideme.names import fold, listing
-from hideme.notes import Note
+from hideme.people.names import fold, listing
+from hideme.people.notes import Note
 from hideme.readers.draft import Draft
 from hideme.readers.tables import layouts
 from hideme.readers.tables.grid import BLANK, MARKS
 from hideme.readers.tables.table import Table, row_counts
-from hideme_detectors.arrays import Ints
+from hideme_detectors.core.arrays import Ints
 
 _MOST = 0.7
 _ROWS_AROUND = 30

@@ -10,7 +10,7 @@ from hideme.readers.tables import people, repairs
 from hideme.readers.tables.columns import id_column, is_ticks
 from hideme.readers.tables.grid import BLANK
 from hideme.readers.tables.table import Table
-from hideme_detectors.arrays import Ints
+from hideme_detectors.core.arrays import Ints
 
 
 def groups(table: Table, columns: Sequence[int]) -> Draft:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hideme.names import count
-from hideme.notes import Note
+from hideme.people.names import count
+from hideme.people.notes import Note
 from hideme.readers.draft import PLACEHOLDER, is_placeholder
 from hideme.readers.tables import lists
 from hideme.readers.tables.grid import BLANK
 from hideme.readers.tables.table import Table
-from hideme_detectors.arrays import Flags, Ints
+from hideme_detectors.core.arrays import Flags, Ints
 
 _NONE = "none", "nobody", "no one", "no group", "keine", "niemand", "aucun", "ninguno", "nadie"
 

@@ -1,6 +1,6 @@
 """Say why a table is not read, and which option would settle it."""
 
-from hideme.names import listing, printable
+from hideme.people.names import listing, printable
 from hideme.readers import chatlogs
 from hideme.readers.draft import ONLY_CONTACTS
 from hideme.readers.tables import headings

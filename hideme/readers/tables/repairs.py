@@ -4,12 +4,12 @@ import re
 
 import numpy as np
 
-from hideme.names import count
-from hideme.notes import Note
+from hideme.people.names import count
+from hideme.people.notes import Note
 from hideme.readers import chatcells
 from hideme.readers.tables.grid import BLANK, kind_of
 from hideme.readers.tables.table import Table
-from hideme_detectors.arrays import Ints
+from hideme_detectors.core.arrays import Ints
 from hideme_detectors.errors import HidemeError
 
 REMARK = re.compile(

@@ -7,12 +7,12 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from hideme.names import fold, listing
-from hideme.notes import Note
+from hideme.people.names import fold, listing
+from hideme.people.notes import Note
 from hideme.readers import chatcells
 from hideme.readers.tables import headings
 from hideme.readers.tables.grid import BLANK, Grid, kind_of
-from hideme_detectors.arrays import Flags, Ints
+from hideme_detectors.core.arrays import Flags, Ints
 from hideme_detectors.errors import HidemeError
 
 SAME_PEOPLE = 0.3

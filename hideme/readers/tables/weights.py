@@ -7,7 +7,7 @@ import numpy as np
 from hideme.readers.tables import columns, headings
 from hideme.readers.tables.grid import MARKS
 from hideme.readers.tables.table import Table
-from hideme_detectors.arrays import Flags
+from hideme_detectors.core.arrays import Flags
 
 _UNNAMED = re.compile(r"[VX]?\d?|[wn]")
 """No heading, or one that R, pandas or a mathematician gives."""

@@ -1,0 +1,1 @@
+"""Detectors written by others: cdlib's, and callers' own functions."""

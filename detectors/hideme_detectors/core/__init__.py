@@ -1,0 +1,1 @@
+"""The graph, covers, seeds, and the interface that every detector shares."""

@@ -1,0 +1,1 @@
+"""People by name: the network, spellings, aliases, and the loading's notes."""

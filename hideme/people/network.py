@@ -1,0 +1,198 @@
+"""A graph whose nodes are people with names."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from heapq import nsmallest
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from hideme.people.names import Name, Title, count, fold, listing, printable, tidy
+from hideme.people.notes import Note, weightless_notes
+from hideme_detectors.core.graph import Graph
+from hideme_detectors.errors import HidemeError
+
+_NEAR_ENOUGH = 70
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """A chat, a mailing list or a roster's group. It never holds message text."""
+
+    title: Title | None
+    members: tuple[Name, ...]
+    """Those who are in it now."""
+    makes_links: bool = True
+    """False for one so large that linking all its members would blind the detectors."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network:
+    """People and their links. Direction and weights are not kept."""
+
+    people: Sequence[Name]
+    graph: Graph
+    source: Path | None = None
+    notes: tuple[Note, ...] = ()
+    """How the file was read, and what was left out or doubted."""
+    other_files: tuple[Path, ...] = ()
+    """Read beside `source`, as Gephi's node table is."""
+    features: Any = None
+    """A sparse matrix with a row a person, for NOCD."""
+    conversations: tuple[Conversation, ...] = ()
+    other_names: tuple[tuple[Name, Name], ...] = ()
+    """Names that were merged away, each with the name that its person has now."""
+
+    @classmethod
+    def from_networkx(cls, graph: Any) -> Self:
+        people = list(graph)
+        if all(isinstance(person, Integral) for person in people):
+            people.sort()
+        number = {person: node for node, person in enumerate(people)}
+        rows = [(number[a], number[b], weight) for a, b, weight in graph.edges(data="weight")]
+        links = [(a, b) for a, b, weight in rows if not (isinstance(weight, Real) and weight == 0)]
+        notes = weightless_notes(len(rows) - len(links))
+        return cls(people, Graph.from_links(links, len(people)), notes=tuple(notes))
+
+    def to_networkx(self) -> Any:
+        """A `networkx.Graph` of the people by name."""
+        return self.graph.to_networkx(self.people)
+
+    def with_owner(self, name: str) -> "Network":
+        """This network with one more person, who is linked to everyone."""
+        if self.knows(name) or not tidy(str(name)):
+            raise HidemeError(
+                f"{name!r} is already in {self.title}, or is no name. Leave out --add-me, or give"
+                " another."
+            )
+        larger, n = self.with_people([name]), len(self.people)
+        notes = (*self.notes, Note("added {}, linked to all", repr(name), routine=True))
+        return replace(larger, graph=larger.graph.toggled(n, np.arange(n)), notes=notes)
+
+    def with_people(self, names: Sequence[Name]) -> "Network":
+        """This network with more people, who have no links."""
+        if not names:
+            return self
+        people, features = [*self.people, *names], self.features
+        if features is not None:
+            features = features.copy()
+            features.resize(len(people), features.shape[1])
+        graph = Graph.from_links(self.graph.links, len(people))
+        return replace(self, people=people, graph=graph, features=features)
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """What must never be overwritten."""
+        return tuple(path.absolute() for path in (self.source, *self.other_files) if path)
+
+    @cached_property
+    def unlinked_conversations(self) -> tuple[Conversation, ...]:
+        return tuple(each for each in self.conversations if not each.makes_links)
+
+    @cached_property
+    def as_analysts_see_it(self) -> Graph:
+        """The graph, with the member lists that its links do not show."""
+        lists = [self.nodes(each.members) for each in self.unlinked_conversations]
+        return self.graph.with_conversations(lists) if lists else self.graph
+
+    @cached_property
+    def prepared(self) -> dict[type, Any]:
+        """What earlier calls worked out on this network, to make later ones quicker."""
+        return {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What is cached stays behind when a network goes to another process."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def knows(self, name: Name) -> bool:
+        return name in self._by_name or fold(str(name)) in self._by_spelling
+
+    def __repr__(self) -> str:
+        return f"<Network {self.summary}>"
+
+    @property
+    def title(self) -> str:
+        return printable(self.source.name) if self.source else "the graph"
+
+    @property
+    def size(self) -> str:
+        return f"{count(len(self.people), 'person', 'people')}, {count(self.graph.n_links, 'link')}"
+
+    @property
+    def summary(self) -> str:
+        """What was loaded, and what was merged or dropped."""
+        return "; ".join([f"{self.title}: {self.size}", *self.notes])
+
+    @property
+    def anonymous_summary(self) -> str:
+        return "; ".join([self.size, *(note.anonymous for note in self.notes)])
+
+    def names(self, nodes: Iterable[int]) -> tuple[Name, ...]:
+        return tuple(self.people[node] for node in nodes)
+
+    def nodes(self, names: Iterable[Name] | str | None) -> frozenset[int]:
+        if isinstance(names, str | Integral):
+            return frozenset([self.node(names)])
+        return frozenset(map(self.node, () if names is None else names))
+
+    def node(self, name: Name) -> int:
+        """The person called `name`. Letter case and spacing matter only between namesakes."""
+        if isinstance(name, Hashable) and name in self._by_name:
+            return self._by_name[name]
+        matches = self._by_spelling.get(fold(str(name)), [])
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise HidemeError(
+                f"{name!r} could be {listing(map(repr, self.names(matches)))}. Give one exactly."
+            )
+        raise HidemeError(self.unknown(name))
+
+    def spelling(self, name: Name) -> Name:
+        """The name as this network has it."""
+        return self.people[self.node(name)]
+
+    def are_linked(self, one: Name, other: Name) -> bool:
+        return self.node(other) in self.graph.neighbours(self.node(one))
+
+    def unknown(self, name: Name) -> str:
+        """What to tell someone who gave a name that is not here."""
+        near = " or ".join(map(repr, self.search(str(name), 3)))
+        examples = listing(map(repr, self.people[:3]))
+        step = f"Did you mean {near}?" if near else f"Names there look like {examples}."
+        return f"No one in {self.title} is called {name!r}. {step}"
+
+    def search(self, text: str, limit: int) -> tuple[Name, ...]:
+        """The people whose names are nearest to `text`, which may be part of a name."""
+        from rapidfuzz import fuzz, process
+
+        spellings = self._by_spelling
+        found = process.extract(
+            fold(text), list(spellings), scorer=fuzz.WRatio, limit=limit, score_cutoff=_NEAR_ENOUGH
+        )
+        return self.names(dict.fromkeys(n for spelling, _, _ in found for n in spellings[spelling]))
+
+    def matching(self, text: str, limit: int) -> tuple[Name, ...]:
+        """For a search box: names that hold `text`, or near ones. With none, the best linked."""
+        if not (wanted := fold(text)):
+            return self.names(np.argsort(-self.graph.degrees, kind="stable")[:limit].tolist())
+        holding = (spelling for spelling in self._by_spelling if wanted in spelling)
+        first = nsmallest(limit, holding, key=lambda each: (not each.startswith(wanted), len(each)))
+        nodes = dict.fromkeys(node for each in first for node in self._by_spelling[each])
+        return self.names(nodes) or self.search(text, limit)
+
+    @cached_property
+    def _by_name(self) -> dict[Name, int]:
+        return {name: node for node, name in enumerate(self.people)}
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[int]]:
+        spellings: dict[str, list[int]] = {}
+        for node, name in enumerate(self.people):
+            spellings.setdefault(fold(str(name)), []).append(node)
+        for former, name in self.other_names:
+            spellings.setdefault(fold(str(former)), [self._by_name[name]])
+        return spellings

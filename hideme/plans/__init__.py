@@ -1,0 +1,1 @@
+"""A plan by name, and its file."""

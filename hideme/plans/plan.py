@@ -1,0 +1,179 @@
+"""A plan, its verdicts and its details, by name."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hideme.people.names import Alias, Name, Term, Title, plain
+from hideme.people.notes import Note
+from hideme.plans.steps import Rung, Step, StepStatus, removed_and_added
+from hideme_detectors.errors import HidemeError
+from hideme_strategies.analysts.circles import Effect
+from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
+from hideme_strategies.explain.obstacles import Obstacle
+from hideme_strategies.explain.stress import Robustness
+from hideme_strategies.verdict.findings import Finding, Measures, Outcome, outcome
+
+FORMAT = "hideme-plan"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Circle:
+    """A group that detectors put me in."""
+
+    members: tuple[Name, ...]
+    """Everyone in it but me."""
+    detectors: tuple[Term, ...]
+    number: int | None = None
+    """As `inspect` numbers it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        number = {} if self.number is None else {"number": self.number}
+        members = list(map(plain, self.members))
+        return {**number, "members": members, "detectors": list(self.detectors)}
+
+
+@dataclass(frozen=True)
+class Visibility:
+    """What anyone can count in the edited graph, without a detector."""
+
+    links_to_group: int
+    outsiders: int
+    """The people outside the group, me included."""
+    outsiders_with_more: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """Steps in the order to take them, and what fresh runs of the analysts said of them."""
+
+    me: Name
+    group: tuple[Name, ...]
+    strategy: Term
+    criterion: Term
+    seed: int
+    steps: tuple[Step, ...]
+    findings: tuple[Finding, ...]
+    panel: tuple[Term, ...]
+    """The analysts that were planned against. The others gave second opinions."""
+    left_out: tuple[Term, ...]
+    visibility: Visibility
+    own_view_only: bool
+    proved_shortest: bool
+    """Whether every shorter plan within the rules was tried."""
+    strangers_tried: bool
+    wanted: Precautions = NO_PRECAUTIONS
+    allowed_for: Precautions
+    """Those of the wanted precautions that the plan meets."""
+    ladder: tuple[Rung, ...]
+    robustness: Robustness | None
+    side_effects: tuple[tuple[Effect, Circle], ...]
+    obstacles: tuple[Obstacle, ...] | None
+    """Why no hidden plan was found. Empty if lifting the rules does not help either."""
+    rest_of_circle: tuple[Name, ...]
+    """The others in a circle of which the group is only a part."""
+    nearest_circles: tuple[Circle, ...]
+    """Where no analyst finds me in the group: my circles that are most like it."""
+    standing: StepStatus | None
+    notes: tuple[Note, ...]
+    """What the loading left out or doubted."""
+    telling_chats: tuple[Title, ...]
+    """Conversations that make no links, but whose member list puts me in the group."""
+    inputs: tuple[Path, ...] = field(compare=False)
+    """The files that were read, which saving must never replace."""
+
+    @property
+    def aliased(self) -> bool:
+        return isinstance(self.me, Alias)
+
+    @property
+    def hidden_now(self) -> bool:
+        """Whether I am hidden before any of these steps."""
+        return all(each.blind_before for each in self.findings)
+
+    @property
+    def exposed_by(self) -> list[str]:
+        """The analysts that put me in the group once the steps are done."""
+        return [each.detector for each in self.findings if each.verdict == "exposed"]
+
+    @property
+    def remove(self) -> list[Name]:
+        return removed_and_added(self.steps)[0]
+
+    @property
+    def add(self) -> list[Name]:
+        return removed_and_added(self.steps)[1]
+
+    @property
+    def outcome(self) -> Outcome:
+        status = self.standing or StepStatus()
+        return outcome(self.findings, len(self.steps + status.done + status.unconfirmed))
+
+    @property
+    def hidden(self) -> bool:
+        """False if any analyst in the report still puts me in the group."""
+        return self.outcome != "exposed"
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints, and what a plan file holds."""
+        robust = self.robustness
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "me": plain(self.me),
+            "group": list(map(plain, self.group)),
+            "strategy": self.strategy,
+            "criterion": self.criterion,
+            "seed": self.seed,
+            "steps": [step.to_explained_dict() for step in self.steps],
+            "outcome": self.outcome,
+            "hidden": self.hidden,
+            "links_left_to_group": self.visibility.links_to_group,
+            "outsiders": self.visibility.outsiders,
+            "outsiders_with_more_links": self.visibility.outsiders_with_more,
+            "own_view_only": self.own_view_only,
+            "detectors": [_finding(each, each.detector in self.panel) for each in self.findings],
+            "left_out": list(self.left_out),
+            "proved_shortest": self.proved_shortest,
+            "allowed_for": asdict(self.allowed_for),
+            "ladder": [rung.to_dict() for rung in self.ladder],
+            "robustness": robust and {**asdict(robust), "hold_rate": robust.held / robust.graphs},
+            "side_effects": [{"effect": e, **circle.to_dict()} for e, circle in self.side_effects],
+            "rest_of_circle": list(map(plain, self.rest_of_circle)),
+            "nearest_circles": [circle.to_dict() for circle in self.nearest_circles],
+            "hidden_now": self.hidden_now,
+            **(self.standing or StepStatus()).to_dict(),
+            "notes": list(map(str, self.notes)),
+            "aliases": self.aliased,
+            "obstacles": [{"rules": list(o.rules), "edits": o.edits} for o in self.obstacles or ()],
+        }
+
+
+def require_plan(plan: object) -> Plan:
+    if not isinstance(plan, Plan):
+        raise HidemeError(
+            f"This needs what plan, check or check_plan returns, not a {type(plan).__name__}."
+        )
+    return plan
+
+
+def _finding(finding: Finding, in_panel: bool) -> dict[str, Any]:
+    return {
+        "detector": finding.detector,
+        "panel": in_panel,
+        "runs": finding.runs,
+        "required_rate": finding.required_rate,
+        "verdict": finding.verdict,
+        "before": _measures(finding.before),
+        "after": _measures(finding.after),
+    }
+
+
+def _measures(measures: Measures) -> dict[str, Any]:
+    return {
+        "hidden_rate": measures.hidden_rate,
+        "exposure": round(measures.exposure, 6),
+        "A": round(measures.score, 6),
+        "in_crowd": measures.in_crowd,
+    }

@@ -1,0 +1,168 @@
+"""Follow a saved plan: see how far it has come on a graph, or carry it out on a copy."""
+
+import re
+from dataclasses import dataclass, replace
+
+from hideme.arguments import whole_number
+from hideme.people.names import Name, listing
+from hideme.people.network import Network
+from hideme.people.notes import Note
+from hideme.people.renaming import likely_new_names
+from hideme.plans.plan import Plan
+from hideme.plans.planfile import ALIASED, PlanSource, SavedPlan, load_plan
+from hideme.plans.steps import Progress, Step, StepStatus, removed_and_added
+from hideme.readers import Source, load
+from hideme.workflows.job import Job
+from hideme.workflows.naming import listener_for
+from hideme.workflows.panel import (
+    DEFAULT_PANEL,
+    DEFAULT_SECOND_OPINIONS,
+    MEMBER_LISTS,
+    Specs,
+    line_up,
+)
+from hideme.workflows.request import actions_for, problem_for
+from hideme_detectors.core.seeds import derive_seed
+from hideme_detectors.errors import HidemeError
+from hideme_strategies.planner import verify
+from hideme_strategies.search.search import Settings
+
+
+@dataclass(frozen=True)
+class Remainder:
+    """What is left of a saved plan in one graph, by that graph's names."""
+
+    network: Network
+    """The graph, with any members who left my own view because I dropped them."""
+    me: Name
+    group: tuple[Name, ...]
+    steps: tuple[Step, ...]
+    status: StepStatus
+    detectors: tuple[str, ...] | None
+    also: tuple[str, ...] | None
+    """The plan's own detectors. Defaults stay None, so that they adapt to a larger graph."""
+
+
+def remainder(network: Network, saved: SavedPlan) -> Remainder:
+    left, status = _compare(network, saved)
+    present = [network.spelling(name) for name in saved.group if network.knows(name)]
+    out_of_view = [name for name in _out_of_view(saved, status) if name in saved.group]
+    if 2 * (len(present) + len(out_of_view)) <= len(saved.group):  # A verdict would say little.
+        raise HidemeError(
+            f"Only {len(present)} of the plan's {len(saved.group)} members are in {network.title}."
+            f" {_advice_on_names(status)}Is it the right graph? If so, name the group again with"
+            " hideme plan."
+        )
+    # Leaving out a member who was only renamed could call me hidden when I am not.
+    renamed = [new for old, new in status.renamed if old in saved.group]
+    everyone = {*saved.panel, *saved.second_opinions, *saved.left_out} - {MEMBER_LISTS}
+    is_default = not saved.panel or everyone == {*DEFAULT_PANEL, *DEFAULT_SECOND_OPINIONS}
+    return Remainder(
+        network=network.with_people(out_of_view),
+        me=network.spelling(saved.me),
+        group=(*present, *renamed, *out_of_view),
+        steps=tuple(replace(step, person=network.spelling(step.person)) for step in left),
+        status=status,
+        detectors=None if is_default else saved.panel,
+        also=None if is_default else saved.second_opinions,
+    )
+
+
+def check_plan(
+    graph: Source,
+    plan: PlanSource,
+    detectors: Specs | None = None,
+    also: Specs | None = None,
+    seed: int = 0,
+    *,
+    progress: Progress | None = None,
+) -> Plan:
+    """Judge a plan on the same or a newer graph.
+
+    The result's steps are those still left, and its verdicts are for the graph once they are done.
+    `standing` says which are done and whether I am hidden now. The detectors default to the plan's.
+    """
+    network, saved, seed = load(graph), load_plan(plan), whole_number("seed", seed)
+    left = remainder(network, saved)
+    if detectors is None and also is None:
+        detectors, also = left.detectors, left.also
+    elif detectors is None:
+        detectors = saved.panel or None
+    network, problem = left.network, problem_for(left.network, left.me, left.group)
+    order = [step.person for step in left.steps]
+    actions = actions_for(network, problem, *removed_and_added(left.steps), order)
+    lineup, left_out = line_up(network, detectors, also, saved.criterion)
+    job = Job(
+        network=network,
+        problem=problem,
+        strategy=saved.strategy,
+        criterion=saved.criterion,
+        seed=seed,
+        left_out=left_out,
+        progress=progress,
+        status=left.status,
+        was_own_view=saved.own_view_only,
+        other_inputs=saved.inputs,
+    )
+    # The plan's own verdict seeds would only repeat a draw that it is known to have passed.
+    settings = Settings(
+        derive_seed("again", seed), progress=listener_for(network, problem, progress)
+    )
+    return job.answer(verify(problem, lineup, actions, settings, explain=True))
+
+
+def apply(graph: Source, plan: PlanSource) -> Network:
+    """The graph as it is once the plan's remaining steps are done."""
+    network, saved = load(graph), load_plan(plan)
+    left, status = _compare(network, saved)
+    out_of_view = _out_of_view(saved, status)
+    if missing := [s.person for s in status.unconfirmed if s.person not in out_of_view]:
+        raise HidemeError(
+            f"The plan changes your link to {listing(map(repr, missing), 5)}, who cannot be found"
+            f" in {network.title}. {_advice_on_names(status)}".strip()
+        )
+    absent = Note("no link to remove to {}, who cannot be found", listing(out_of_view))
+    people = network.nodes(step.person for step in left)
+    return replace(
+        network,
+        graph=network.graph.toggled(network.node(saved.me), people),
+        notes=(*network.notes, absent) if out_of_view else network.notes,
+        other_files=(*network.other_files, *saved.inputs),
+    )
+
+
+def _compare(network: Network, saved: SavedPlan) -> tuple[list[Step], StepStatus]:
+    """The steps that are left, and what has become of the others and of the group."""
+    gone = tuple(name for name in saved.group if not network.knows(name))
+    # Aliased plans of release 0.1.0 do not say that they are.
+    if gone and saved.me == "Me" and all(re.fullmatch(r"Member \d+", str(n)) for n in saved.group):
+        raise HidemeError(f"This plan cannot be used: {ALIASED}")
+    if not network.knows(saved.me):
+        raise HidemeError(
+            f"The plan is for {saved.me!r}. {network.unknown(saved.me)} If the file leaves you"
+            " out, give --add-me."
+        )
+    done, left, unconfirmed = [], [], []
+    for step in saved.steps:
+        if not network.knows(step.person):
+            unconfirmed.append(step)
+        elif network.are_linked(saved.me, step.person) == (step.action == "add"):
+            done.append(step)
+        else:
+            left.append(step)
+    named = [saved.me, *saved.group, *(step.person for step in saved.steps)]
+    renamed = likely_new_names(network, named, saved.group)
+    return left, StepStatus(tuple(done), tuple(unconfirmed), gone, tuple(renamed.items()))
+
+
+def _out_of_view(saved: SavedPlan, status: StepStatus) -> list[Name]:
+    """An export of my own view no longer holds the people whom I have dropped."""
+    dropped, renamed = removed_and_added(status.unconfirmed)[0], dict(status.renamed)
+    return [name for name in dropped if name not in renamed] if saved.own_view_only else []
+
+
+def _advice_on_names(status: StepStatus) -> str:
+    if not status.renamed:
+        return ""
+    guesses = listing((f"{old!r} may now be {new!r}" for old, new in status.renamed), 3)
+    return f"{guesses}; if so, correct the plan file. "

@@ -1,0 +1,111 @@
+"""A graph's summary, and my circles as the detectors see them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from hideme.people.names import Name, listing, plain
+from hideme.people.network import Network
+from hideme.people.notes import Note
+from hideme.plans.plan import Circle
+from hideme.plans.steps import Progress
+from hideme.readers import Source, load
+from hideme.workflows.naming import named_circle
+from hideme.workflows.panel import DEFAULT_PANEL, detectors_for
+from hideme_detectors.core.cover import Cover
+from hideme_detectors.core.seeds import derive_seed
+from hideme_detectors.errors import HidemeError
+from hideme_strategies.analysts.circles import RUNS_READ, CircleFinder
+from hideme_strategies.analysts.detectors import DetectorAnalyst
+from hideme_strategies.problem.problem import is_own_view
+from hideme_strategies.verdict.verifier import verdict_runs
+
+
+@dataclass(frozen=True)
+class Inspection:
+    people: int
+    links: int
+    notes: tuple[Note, ...]
+    best_connected: tuple[tuple[Name, int], ...]
+    me: Name | None = None
+    my_links: int = 0
+    own_view_only: bool = False
+    circles: tuple[Circle, ...] = ()
+    """Numbered from 1, the same on every run."""
+
+    def circle(self, number: int) -> Circle:
+        if not 1 <= number <= len(self.circles):
+            have = f"circles 1 to {len(self.circles)}" if self.circles else "no circle"
+            raise HidemeError(
+                f"There is no circle {number}: {self.me!r} has {have}. See hideme inspect."
+            )
+        return self.circles[number - 1]
+
+    def circle_with(self, person: Name) -> Circle:
+        holding = [circle for circle in self.circles if person in circle.members]
+        if len(holding) == 1:
+            return holding[0]
+        if not holding:
+            raise HidemeError(
+                f"No circle of {self.me!r} holds {person!r}. Name the group with --member."
+            )
+        options = " ".join(f"Circle {each.number}: {listing(each.members, 6)}." for each in holding)
+        raise HidemeError(
+            f"{len(holding)} of your circles hold {person!r}. Choose one with --circle. {options}"
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        summary = {
+            "people": self.people,
+            "links": self.links,
+            "notes": list(self.notes),
+            "best_connected": [
+                {"person": plain(name), "links": n} for name, n in self.best_connected
+            ],
+        }
+        if self.me is None:
+            return summary
+        mine = {
+            "me": plain(self.me),
+            "my_links": self.my_links,
+            "own_view_only": self.own_view_only,
+        }
+        return {**summary, **mine, "circles": [circle.to_dict() for circle in self.circles]}
+
+
+def inspect(
+    graph: Source, me: Name | None = None, *, progress: Progress | None = None
+) -> Inspection:
+    """Summarise a graph, and given `me`, find my circles with the default panel."""
+    network = load(graph)
+    degrees = network.graph.degrees
+    hubs = np.argsort(-degrees, kind="stable")[:5]
+    hubs = hubs[np.lexsort((network.graph.tie_ranks[hubs], -degrees[hubs]))]
+    top = tuple((network.people[node], int(degrees[node])) for node in hubs)
+    summary = len(network.people), network.graph.n_links, network.notes, top
+    if me is None:
+        return Inspection(*summary)
+    node = network.node(me)
+    own_view = is_own_view(network.graph, node)
+    circles = _circles(network, node, own_view, progress)
+    return Inspection(*summary, network.people[node], int(degrees[node]), own_view, circles)
+
+
+def _circles(
+    network: Network, me: int, own_view: bool, progress: Progress | None
+) -> tuple[Circle, ...]:
+    """In my own view I am a hub that blurs every circle, so the graph without me is read too."""
+    graph, runs = network.graph, {}
+    others = graph.toggled(me, graph.neighbours(me))
+    for done, (name, detector) in enumerate(detectors_for(network, DEFAULT_PANEL).items()):
+        if progress:
+            progress("Finding your circles", done / len(DEFAULT_PANEL), None)
+        count = min(RUNS_READ, -(-verdict_runs(DetectorAnalyst(detector), graph) // 3))
+        seeds = [derive_seed("circles", run) for run in range(count)]
+        runs[name] = [cover.holding(me) for cover in detector.detect_each(graph, seeds)]
+        if own_view:
+            covers = detector.detect_each(others, seeds)
+            runs[name] += [Cover.from_sets(members | {me} for members in cover) for cover in covers]
+    found = CircleFinder(runs, me, graph.n_nodes).circles
+    return tuple(named_circle(network, circle, number) for number, circle in enumerate(found, 1))

@@ -1,0 +1,104 @@
+"""One call of `plan` or `check`: what was asked, and the `Plan` that answers it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from hideme.people.names import Name, Title
+from hideme.people.network import Network
+from hideme.plans.plan import Circle, Plan, Visibility
+from hideme.plans.steps import Progress, StepStatus
+from hideme.workflows.inspection import inspect
+from hideme.workflows.naming import named_circle, steps_and_ladder
+from hideme_detectors.errors import TooLargeError
+from hideme_strategies.analysts.analyst import HIDDEN_UP_TO
+from hideme_strategies.analysts.circles import similarity
+from hideme_strategies.analysts.conversations import by_conversation
+from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
+from hideme_strategies.explain.explanation import Explanation
+from hideme_strategies.planner import Solution
+from hideme_strategies.problem.problem import Problem, is_own_view
+from hideme_strategies.verdict.findings import outcome
+
+_NEAREST_CIRCLES = 3
+_MOST_OF_THE_GROUP = 0.75
+_SMALL_CIRCLE, _TIMES_THE_GROUP = 30, 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    network: Network
+    problem: Problem
+    strategy: str
+    criterion: str
+    seed: int
+    left_out: tuple[str, ...]
+    progress: Progress | None
+    wanted: Precautions = NO_PRECAUTIONS
+    status: StepStatus | None = None
+    was_own_view: bool = False
+    other_inputs: tuple[Path, ...] = ()
+
+    def answer(self, found: Solution) -> Plan:
+        network, problem, details = self.network, self.problem, found.explanation or Explanation()
+        steps, ladder = steps_and_ladder(network, problem, found)
+        is_begun = self.status and (self.status.done or self.status.unconfirmed)
+        is_undetected = outcome(found.findings, len(steps)) == "not-detected"
+        needs_circles = found.explanation and is_undetected and not is_begun
+        return Plan(
+            me=network.people[problem.me],
+            group=network.names(sorted(problem.group)),
+            strategy=self.strategy,
+            criterion=self.criterion,
+            seed=self.seed,
+            steps=steps,
+            findings=found.findings,
+            panel=found.panel,
+            left_out=self.left_out,
+            visibility=self._visibility(found),
+            own_view_only=self.was_own_view or is_own_view(problem.graph, problem.me),
+            proved_shortest=found.proved_shortest,
+            strangers_tried=found.strangers_tried,
+            wanted=self.wanted,
+            allowed_for=found.allowed_for,
+            ladder=ladder,
+            robustness=details.robustness,
+            side_effects=tuple((e, named_circle(network, c)) for e, c in details.side_effects),
+            obstacles=None if details.obstacles is None else tuple(details.obstacles),
+            rest_of_circle=() if is_undetected else self._rest_of_circle(details),
+            nearest_circles=self._nearest_circles() if needs_circles else (),
+            standing=self.status,
+            notes=tuple(note for note in network.notes if not note.routine),
+            telling_chats=self._telling_chats(),
+            inputs=(*network.files, *self.other_inputs),
+        )
+
+    def _visibility(self, found: Solution) -> Visibility:
+        problem = self.problem
+        links = problem.edited(found.plan).graph.links_into(problem.in_group)
+        outsiders, mine = links[~problem.in_group], int(links[problem.me])
+        return Visibility(mine, len(outsiders), int((outsiders > mine).sum()))
+
+    def _nearest_circles(self) -> tuple[Circle, ...]:
+        """The groups that the user may have meant."""
+        network, group = self.network, self.problem.group
+        try:
+            seen = inspect(network, network.people[self.problem.me], progress=self.progress)
+        except TooLargeError:  # The user's own detectors ran, but one of the defaults cannot.
+            return ()
+        nearest = sorted(seen.circles, key=lambda c: -similarity(network.nodes(c.members), group))
+        return tuple(nearest[:_NEAREST_CIRCLES])
+
+    def _rest_of_circle(self, details: Explanation) -> tuple[Name, ...]:
+        group, seen = self.problem.group, [circle.members for circle in details.circles_before]
+        likeliest = max(seen, key=lambda members: similarity(members, group), default=group)
+        holds_most = len(likeliest & group) > _MOST_OF_THE_GROUP * len(group)
+        is_small = len(likeliest) <= max(_SMALL_CIRCLE, _TIMES_THE_GROUP * len(group))
+        return self.network.names(sorted(likeliest - group)) if holds_most and is_small else ()
+
+    def _telling_chats(self) -> tuple[Title, ...]:
+        exposures = by_conversation(self.problem.graph, self.problem.goals[0])
+        return tuple(
+            each.title or f"a mail to {len(each.members)} people"
+            for each, value in zip(self.network.unlinked_conversations, exposures, strict=True)
+            if value > HIDDEN_UP_TO
+        )

@@ -1,0 +1,102 @@
+"""The two main jobs: find a plan, and check one."""
+
+from hideme.arguments import one_of, whole_number
+from hideme.people.names import Name
+from hideme.plans.plan import Plan
+from hideme.plans.steps import Progress
+from hideme.readers import Source, load
+from hideme.workflows.custom import StrategyFunction, strategy_for
+from hideme.workflows.job import Job
+from hideme.workflows.naming import listener_for
+from hideme.workflows.panel import Specs, line_up
+from hideme.workflows.request import Names, actions_for, precautions_for, problem_for
+from hideme_detectors.adapters.foreign import name_of
+from hideme_strategies.analysts.scores import Criterion
+from hideme_strategies.planner import solve, verify
+from hideme_strategies.problem.actions import Only, Reach
+from hideme_strategies.search.search import EFFORTS, Effort, Settings
+
+
+def plan(
+    graph: Source,
+    me: Name,
+    group: Names,
+    detectors: Specs | None = None,
+    also: Specs | None = None,
+    strategy: str | StrategyFunction = "mlni+",
+    budget: int | None = None,
+    keep: Names = (),
+    avoid: Names = (),
+    only: Only | None = None,
+    reach: Reach = "auto",
+    criterion: Criterion = "exposure",
+    effort: Effort = "normal",
+    seed: int = 0,
+    *,
+    unsure: float = 0.0,
+    whole_graph: bool = False,
+    details: bool = True,
+    progress: Progress | None = None,
+) -> Plan:
+    """Find the fewest changes to my links that hide me from `group`, and verify them.
+
+    If no plan within the rules hides me, the result is the best attempt, with `hidden` false.
+    `unsure` plans for errors in that share of other people's links. `whole_graph` says that no
+    wider graph exists, even though I am linked to nearly everyone. Without `details`, the result
+    has the verdicts but no ladder, stress tests, side effects or obstacles.
+    """
+    network = load(graph)
+    method = strategy_for(network, strategy)
+    one_of("effort", effort, EFFORTS)
+    problem = problem_for(
+        network, me, group, budget=budget, keep=keep, avoid=avoid, only=only, reach=reach
+    )
+    lineup, left_out = line_up(network, detectors, also, criterion)
+    job = Job(
+        network=network,
+        problem=problem,
+        strategy=name_of(strategy),
+        criterion=criterion,
+        seed=whole_number("seed", seed),
+        left_out=left_out,
+        progress=progress,
+        wanted=precautions_for(problem, criterion, unsure, whole_graph),
+    )
+    settings = Settings(job.seed, effort, job.wanted, listener_for(network, problem, progress))
+    return job.answer(solve(problem, lineup, method, settings, explain=details))
+
+
+def check(
+    graph: Source,
+    me: Name,
+    group: Names,
+    remove: Names = (),
+    add: Names = (),
+    detectors: Specs | None = None,
+    also: Specs | None = None,
+    criterion: Criterion = "exposure",
+    seed: int = 0,
+    *,
+    order: Names = (),
+    details: bool = True,
+    progress: Progress | None = None,
+) -> Plan:
+    """Judge my own edits, or with none, the graph as it stands.
+
+    The steps of the people in `order` come first, in that order.
+    """
+    network = load(graph)
+    problem = problem_for(network, me, group)
+    actions = actions_for(network, problem, remove, add, order)
+    lineup, left_out = line_up(network, detectors, also, criterion)
+    job = Job(
+        network=network,
+        problem=problem,
+        strategy="manual",
+        criterion=criterion,
+        seed=whole_number("seed", seed),
+        left_out=left_out,
+        progress=progress,
+    )
+    settings = Settings(job.seed, progress=listener_for(network, problem, progress))
+    return job.answer(verify(problem, lineup, actions, settings, explain=details))

@@ -1,0 +1,75 @@
+"""A community detector as an analyst: it exposes me through the communities that hold me."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from hideme_detectors.core.cover import Cover
+from hideme_detectors.core.detector import Detector, Tracker
+from hideme_detectors.core.graph import Edited, Graph
+from hideme_detectors.runtime.parallel import each_run
+from hideme_strategies.analysts.analyst import Analyst, Evaluator, Observation, Run
+from hideme_strategies.analysts.scores import Criterion, crowd_size, exposure
+from hideme_strategies.problem.problem import Goals, Problem
+
+
+@dataclass(frozen=True)
+class DetectorAnalyst(Analyst):
+    detector: Detector
+    criterion: Criterion = "exposure"
+    wider_view: bool = False
+    """Whether a community that is a third of this graph may be no crowd in the one around it."""
+
+    @property
+    def varies(self) -> bool:
+        return self.detector.varies
+
+    def cost(self, graph: Graph) -> float:
+        return self.detector.cost(graph)
+
+    def exposures(self, graph: Graph, goals: Goals, seed: int) -> list[float]:
+        return [each.exposure for each in next(self.runs(graph, goals, [seed]))]
+
+    def runs(self, graph: Graph, goals: Goals, seeds: Sequence[int]) -> Iterator[Run]:
+        for cover in self.detector.detect_each(graph, seeds):
+            yield self.read([cover.holding(goal.person) for goal in goals], graph, goals)
+
+    def read(self, communities: Sequence[Cover], graph: Graph, goals: Goals) -> Run:
+        """What each person's own communities show."""
+        return tuple(
+            Observation(exposure(mine, group, self.criterion, self._crowd(graph, group)), mine)
+            for mine, (_, group) in zip(communities, goals, strict=True)
+        )
+
+    def prepare(self, problem: Problem) -> Evaluator:
+        is_alone = all(goal.person == problem.me for goal in problem.goals)
+        return _Tracking(self, problem) if is_alone else Evaluator(self, problem)
+
+    def _crowd(self, graph: Graph, group: frozenset[int]) -> float:
+        return crowd_size(group, None if self.wider_view else graph.n_nodes)
+
+
+class _Tracking(Evaluator):
+    """Redoes only what one person's edits can change."""
+
+    analyst: DetectorAnalyst
+
+    def __init__(self, analyst: DetectorAnalyst, problem: Problem) -> None:
+        super().__init__(analyst, problem)
+        self.is_exact = analyst.detector.tracks_exactly
+
+    @cached_property
+    def _tracker(self) -> Tracker:
+        return self.analyst.detector.tracker(self.problem.graph, self.problem.me)
+
+    def cost(self, edited: Edited | None = None) -> float:
+        share = self.analyst.detector.tracked_cost
+        if edited and self.is_exact and share < 1:
+            share = min(share + edited.extent, 1)
+        return share * self.whole_cost
+
+    def runs(self, edited: Edited, seeds: Sequence[int]) -> Iterator[Run]:
+        graph, goals, runs_in = edited.base, self.problem.goals, self.analyst.detector.runs_in
+        track = partial(self._tracker, edited)
+        for mine in each_run(track, seeds, runs_in, self.cost(edited), graph.n_links):
+            yield self.analyst.read([mine] * len(goals), graph, goals)

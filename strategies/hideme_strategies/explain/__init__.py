@@ -1,0 +1,1 @@
+"""What a report says beside the verdict: the ladder, stress tests and obstacles."""

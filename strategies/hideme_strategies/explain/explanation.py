@@ -1,0 +1,65 @@
+"""All that a report says beside the verdict, worked out while the search's runs are at hand."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from hideme_strategies.analysts import circles
+from hideme_strategies.analysts.analyst import Analysts
+from hideme_strategies.analysts.circles import CircleFinder, Community, Effect
+from hideme_strategies.explain import ladder, stress
+from hideme_strategies.explain.ladder import PartialPlan
+from hideme_strategies.explain.obstacles import Obstacle, obstacles
+from hideme_strategies.problem.actions import Action, Actions
+from hideme_strategies.search.mlni_plus import mlni_plus
+from hideme_strategies.search.search import Search, Strategy
+from hideme_strategies.verdict.verifier import Verifier
+
+
+@dataclass(frozen=True)
+class Explanation:
+    prefixes: Sequence[PartialPlan | None] = ()
+    rungs: Sequence[PartialPlan] = ()
+    holds_if_declined: Mapping[Action, bool] = field(default_factory=dict)
+    robustness: stress.Robustness | None = None
+    circles_before: Sequence[Community] = ()
+    side_effects: Sequence[tuple[Effect, Community]] = ()
+    obstacles: Sequence[Obstacle] | None = None
+
+
+@dataclass(frozen=True)
+class Explainer:
+    search: Search
+    verifier: Verifier
+    analysts: Analysts
+    """The panel and the second opinions."""
+    strategy: Strategy | None
+    """None for someone's own plan."""
+    unsure: float = 0.0
+
+    def explain(self, plan: Actions, is_hidden: bool) -> Explanation:
+        search, verifier, is_default = self.search, self.verifier, self.strategy is mlni_plus
+        before, share = self._circles(()), self.unsure or stress.USUAL_SHARE
+        prefixes = ladder.prefixes(search, plan) if plan else []
+        is_stressed, has_failed = is_hidden and plan, self.strategy and not is_hidden
+        effects = circles.side_effects(before, self._circles(plan), search.problem.group)
+        return Explanation(
+            prefixes=prefixes,
+            rungs=ladder.rungs_below(search, plan, prefixes, try_others=is_default),
+            holds_if_declined=stress.holds_if_declined(
+                search, verifier, self.analysts, plan if is_stressed else ()
+            ),
+            robustness=stress.robustness(search, verifier, plan, share) if is_stressed else None,
+            circles_before=before.circles,
+            side_effects=effects if plan else (),
+            obstacles=obstacles(search, not is_default) if has_failed else None,
+        )
+
+    def _circles(self, plan: Actions) -> CircleFinder:
+        """What the verdict's own runs saw."""
+        problem = self.search.problem
+        runs = {
+            name: islice(self.verifier.runs(analyst, plan), circles.RUNS_READ)
+            for name, analyst in self.search.trials.panel.items()
+        }
+        return CircleFinder(circles.communities_in(runs), problem.me, problem.graph.n_nodes)

@@ -1,0 +1,1 @@
+"""Miller, Chan and Eliassi-Rad's game between an analyst and an evader."""

@@ -1,0 +1,1 @@
+"""Who hides from whom, what they can do about it, and what that costs."""

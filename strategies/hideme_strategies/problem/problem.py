@@ -1,0 +1,143 @@
+"""Who hides from whom, which actions the rules allow, and what a plan does to the graph."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from hideme_detectors.core.arrays import Flags, Ints
+from hideme_detectors.core.graph import Edited, Graph
+from hideme_strategies.problem.actions import Action, Actions, Rules
+from hideme_strategies.problem.registry import ACTION_KINDS
+
+_OWN_VIEW_SHARE = 0.8
+_SPARE_ADDITIONS = 30
+
+
+class Goal(NamedTuple):
+    person: int
+    group: frozenset[int]
+    """The other members of the group to hide from."""
+
+
+Goals = tuple[Goal, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`me` is the first goal's person, for whom the strategies rank actions."""
+
+    graph: Graph
+    goals: Goals
+    rules: Rules = Rules()
+
+    @classmethod
+    def alone(cls, graph: Graph, me: int, group: Iterable[int], rules: Rules = Rules()) -> Self:
+        return cls(graph, (Goal(me, frozenset(group)),), rules)
+
+    def with_rules(self, **changes: Any) -> Self:
+        return replace(self, rules=replace(self.rules, **changes))
+
+    @cached_property
+    def actions(self) -> Actions:
+        """All that the rules allow, in an order that favours no node's number."""
+        graph, rules, ranks = self.graph, self.rules, self.graph.tie_ranks.tolist()
+        return tuple(
+            Action(who, name, subject, cost)
+            for who in dict.fromkeys(goal.person for goal in self.goals)
+            for name, kind in ACTION_KINDS.items()
+            if rules.only != ("remove" if kind.adds_links else "add")
+            for subject, cost in sorted(
+                kind.offers(graph, who, self._members(who), rules),
+                key=lambda offer: ranks[offer[0] % len(ranks)],
+            )
+        )
+
+    @cached_property
+    def removals(self) -> Actions:
+        return tuple(action for action in self.actions if not is_addition(action))
+
+    @cached_property
+    def additions(self) -> Actions:
+        return tuple(filter(is_addition, self.actions))
+
+    @cached_property
+    def link_actions(self) -> dict[int, Action]:
+        """For each person whose link to me may change, the action that changes just that link."""
+        mine = (action for action in self.actions if action.who == self.me)
+        return {action.subject: action for action in mine if action.kind in ("remove", "add")}
+
+    @cached_property
+    def longest(self) -> int:
+        """The most actions that a plan may have."""
+        if self.rules.budget is not None:
+            return min(self.rules.budget, len(self.actions))
+        useful_additions = max(_SPARE_ADDITIONS, 2 * len(self.friends))
+        return len(self.removals) + min(len(self.additions), useful_additions)
+
+    def edited(self, plan: Iterable[Action]) -> Edited:
+        """The graph after a plan. Other people's changes are in its base, and mine on top."""
+        subjects: dict[int, dict[str, list[int]]] = {}
+        for who, kind, subject, _ in plan:
+            subjects.setdefault(who, {}).setdefault(kind, []).append(subject)
+        mine, graph = subjects.pop(self.me, {}), self.graph
+        for who, by_kind in subjects.items():
+            graph = _edited(graph, who, by_kind).graph
+        return _edited(graph, self.me, mine)
+
+    def isolates(self, edited: Edited) -> bool:
+        """Whether a plan takes away someone's last link and adds none."""
+        if edited.base is self.graph and len(self.goals) == 1:  # Quick, as searches ask often.
+            others = edited.others
+            return 0 < len(others) == len(self.friends) and self.friends.issuperset(others)
+        before, after = self.graph.degrees, edited.graph.degrees
+        return any(before[person] and not after[person] for person, _ in self.goals)
+
+    def is_possible(self, plan: Iterable[Action]) -> bool:
+        return not self.isolates(self.edited(plan))
+
+    @property
+    def me(self) -> int:
+        return self.goals[0].person
+
+    @cached_property
+    def group(self) -> frozenset[int]:
+        """The members of all the groups that I hide from."""
+        return self._members(self.me)
+
+    @cached_property
+    def in_group(self) -> Flags:
+        return self.graph.mask(self.group)
+
+    @cached_property
+    def links_to_group(self) -> Ints:
+        """Each person's number of links into the group."""
+        return self.graph.links_into(self.in_group)
+
+    @cached_property
+    def friends(self) -> frozenset[int]:
+        return frozenset(self.graph.neighbours(self.me).tolist())
+
+    @cached_property
+    def mutual_friends(self) -> Ints:
+        """For each person, how many of my friends they know."""
+        return self.graph.links_into(self.graph.mask(self.friends))
+
+    def _members(self, who: int) -> frozenset[int]:
+        return frozenset().union(*(group for person, group in self.goals if person == who))
+
+
+def is_addition(action: Action) -> bool:
+    return ACTION_KINDS[action.kind].adds_links
+
+
+def is_own_view(graph: Graph, person: int) -> bool:
+    """Whether someone is linked to nearly everyone, as in a network that they exported."""
+    return bool(graph.degrees[person] >= max(1, _OWN_VIEW_SHARE * (graph.n_nodes - 1)))
+
+
+def _edited(graph: Graph, who: int, subjects: dict[str, list[int]]) -> Edited:
+    changes = [ACTION_KINDS[kind].change(graph, who, each) for kind, each in subjects.items()]
+    toggled = {person for change in changes for person in change.toggled}
+    left = {conversation for change in changes for conversation in change.left}
+    return Edited(graph, who, tuple(sorted(toggled)), frozenset(left))

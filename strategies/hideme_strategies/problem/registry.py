@@ -1,0 +1,9 @@
+"""Kinds of action by name."""
+
+from hideme_strategies.problem.actions import ActionKind
+from hideme_strategies.problem.links import AddLink, RemoveLink
+
+ACTION_KINDS: dict[str, ActionKind] = {
+    "remove": RemoveLink(),
+    "add": AddLink(),
+}

@@ -1,0 +1,1 @@
+"""Strategies that look for a plan, and the trials with which they test candidates."""

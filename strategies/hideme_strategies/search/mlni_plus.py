@@ -1,0 +1,105 @@
+"""The default strategy: MLNI's guidance and genetic algorithm, with the analysts in the loop."""
+
+from itertools import count
+
+import numpy as np
+
+from hideme_strategies.problem.actions import Actions, canonical
+from hideme_strategies.search import simple
+from hideme_strategies.search.guided_evolution import evolve_cheaper
+from hideme_strategies.search.incumbent import Incumbent
+from hideme_strategies.search.ordering import soonest_first
+from hideme_strategies.search.pruning import exhaust, prune
+from hideme_strategies.search.search import Search, SearchResult
+from hideme_strategies.search.tie_breaking import break_ties
+
+# Each stage ends once this share of the work is spent.
+_SIMPLE_PLANS_UNTIL = 0.5
+_EXHAUST_UNTIL = 0.7
+_EXTRA_FOR_PRUNING = 0.3
+
+_EARLY_RESTARTS = 20
+_LATE_SHARE_WITH_SIMPLE_PLANS = 0.3
+_MOST_SOLE_LINKS = 60
+_WALK_STEPS, _WALK_DECAY = 12, 0.9
+_FIRST_STRIDE = 24
+_EXTRA_WORK, _MOST_EXTRA_WORK = 3.0, 8_000_000
+_ONE_ANALYST_LEFT = 2
+"""A shortfall below this is one analyst's."""
+
+
+def mlni_plus(search: Search) -> SearchResult:
+    """The cheapest plan found, with the steps that help soonest first."""
+    found = cheapest(Incumbent(search))
+    plan = found.plan
+    if plan and search.trials.passes(plan):
+        plan = break_ties(search, plan)
+    return SearchResult(soonest_first(search, plan) if len(plan) > 1 else plan, found.exhausted)
+
+
+def cheapest(best: Incumbent) -> SearchResult:
+    """Start from the simple strategies' plans, and look for cheaper ones while work is left."""
+    search, meter, rng = best.search, best.search.meter, best.search.rng("mlni+")
+    meter.allow(search.allowance)
+    cut, *others = [order(search) for order in (simple.cut, _nearest_first, simple.dh, simple.bih)]
+    _offer_long_prefixes(best, others[0])
+    best.offer_prefixes(cut)
+    for order in others:
+        if meter.spent < _SIMPLE_PLANS_UNTIL:
+            best.offer_prefixes(order)
+    attempts = [(), *_offer_sole_links(best)]
+    prune(best, until=1)
+    exhausted, until = exhaust(best, _EXHAUST_UNTIL), 1.0
+    for restart in count():
+        if meter.spent >= until or best.limit <= (exhausted if best.plan else 0):
+            break
+        is_seeded = restart < _EARLY_RESTARTS or rng.random() < _LATE_SHARE_WITH_SIMPLE_PLANS
+        leaders = evolve_cheaper(best, [cut, *others, search.start] * is_seeded, rng, until)
+        attempts += leaders
+        prune(best, until + _EXTRA_FOR_PRUNING)
+        if best.plan is None and meter.spent >= 1:
+            until = 1 + _extra_work(search, leaders)
+    if best.plan is None:
+        return SearchResult(search.closest(attempts + search.near_misses()), exhausted)
+    return SearchResult(best.plan, exhausted)
+
+
+def _extra_work(search: Search, leaders: list[Actions]) -> float:
+    """More work where one analyst stands between me and a plan, and moving away is no option."""
+    problem = search.problem
+    is_confined = problem.rules.budget is not None or not problem.additions
+    if not is_confined or all(search.trials.shortfall(p) >= _ONE_ANALYST_LEFT for p in leaders):
+        return 0
+    return min(_EXTRA_WORK, search.effort * _MOST_EXTRA_WORK / search.allowance)
+
+
+def _offer_long_prefixes(best: Incumbent, order: Actions) -> None:
+    """For someone with many links, find some passing prefix in a few strides, to bound the rest."""
+    length = _FIRST_STRIDE
+    while length <= min(len(order), best.limit) and not best.offer(order[:length]):
+        length += length // 3
+
+
+def _nearest_first(search: Search) -> Actions:
+    """Remove my friends in the order in which a random walk from the group reaches them."""
+    problem = search.problem
+    graph = problem.graph.toggled(problem.me, problem.friends)
+    adjacency, heat = graph.adjacency(), problem.in_group.astype(float)
+    for _ in range(_WALK_STEPS):
+        spread = _WALK_DECAY * (adjacency @ heat) / np.maximum(graph.degrees, 1)
+        heat = np.maximum(problem.in_group, spread)
+    people = sorted(simple.removable(problem), key=lambda person: -round(heat[person], 9))
+    return simple.as_actions(problem, people)
+
+
+def _offer_sole_links(best: Incumbent) -> list[Actions]:
+    """If nothing has passed yet: drop every link but one, old or new, far from the group."""
+    problem, meter, tried = best.search.problem, best.search.meter, []
+    friends = simple.removable(problem)
+    if best.plan is None and len(friends) <= problem.longest:
+        for person in simple.furthest_first(problem, list(problem.link_actions))[:_MOST_SOLE_LINKS]:
+            plan = canonical(map(problem.link_actions.__getitem__, {person} ^ set(friends)))
+            if len(plan) <= best.limit and best.plan is None and meter.spent < _SIMPLE_PLANS_UNTIL:
+                best.offer(plan)
+                tried.append(plan)
+    return tried

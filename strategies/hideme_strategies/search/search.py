@@ -1,0 +1,160 @@
+"""What a strategy is given to work with, and what it gives back."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from heapq import nsmallest
+from itertools import islice
+from math import inf
+from random import Random
+from typing import Literal, Self
+
+from hideme_detectors.algorithms.partitions import Louvain
+from hideme_detectors.core.seeds import derive_seed
+from hideme_strategies.analysts.analyst import Analysts
+from hideme_strategies.analysts.detectors import DetectorAnalyst
+from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
+from hideme_strategies.mlni.covers import GroupCover, with_group
+from hideme_strategies.mlni.guide import Guide
+from hideme_strategies.mlni.probabilities import Model
+from hideme_strategies.problem.actions import Actions, Rules, cost_of
+from hideme_strategies.problem.problem import Problem
+from hideme_strategies.problem.progress import Listener, silent
+from hideme_strategies.search.meter import Meter
+from hideme_strategies.search.trials import Trials
+
+Effort = Literal["quick", "normal", "thorough"]
+EFFORTS: dict[Effort, float] = {"quick": 0.2, "normal": 1.0, "thorough": 6.0}
+_WORK_AT_600_LINKS = 700_000
+_WORK_WITHOUT_CHANCE = 1_500_000
+"""With no chance in the analysts, a little more work often finds the very best plan."""
+_ROUNDS = 150
+_MOST_FOR_ROUNDS = 600_000_000
+"""Costly analysts get that many rounds of the panel, but no more than about ten minutes' worth."""
+_RERUNS = ((10, 24), (3, 100))
+"""How many of the best attempts get how many runs, in turn."""
+_NEAR_THE_LEAD = 0.3
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = 0
+    effort: Effort = "normal"
+    precautions: Precautions = NO_PRECAUTIONS
+    progress: Listener = silent
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    plan: Actions
+    """The best plan found to pass the search's runs, or else the best attempt."""
+    exhausted: int = -1
+    """Every allowed plan of up to this many actions was tried."""
+
+
+@dataclass(frozen=True)
+class Search:
+    trials: Trials
+    effort: float
+    """The work to spend, as a multiple of the usual."""
+    start: Actions = ()
+    """An earlier plan that turned out not to be enough."""
+
+    @classmethod
+    def of(cls, problem: Problem, panel: Analysts, settings: Settings = Settings()) -> Self:
+        trials = Trials(problem, settings.seed, Meter(settings.progress), settings.precautions)
+        return cls(trials.joined_by(panel, settings.precautions), EFFORTS[settings.effort])
+
+    def under(self, rules: Rules, share: float = 1, start: Actions = ()) -> Self:
+        """A search under other rules, with this share of the work, that reuses this one's runs."""
+        trials = replace(self.trials, problem=replace(self.problem, rules=rules))
+        return type(self)(trials, share * self.effort, start)
+
+    @property
+    def problem(self) -> Problem:
+        return self.trials.problem
+
+    @property
+    def meter(self) -> Meter:
+        return self.trials.meter
+
+    def rng(self, purpose: str) -> Random:
+        """A generator of its own for each purpose, so that one never shifts another's draws."""
+        return Random(derive_seed(purpose, self.trials.seed))
+
+    @cached_property
+    def allowance(self) -> float:
+        """The work that a search may spend. It grows more slowly than the cost of a run."""
+        by_size = _WORK_AT_600_LINKS * (max(self.problem.graph.n_links, 300) / 600) ** 0.8
+        varies = any(each.varies for each in self.trials.panel.values())
+        for_rounds = min(_ROUNDS * self.trials.round_cost, _MOST_FOR_ROUNDS)
+        return self.effort * max(by_size, 0 if varies else _WORK_WITHOUT_CHANCE, for_rounds)
+
+    @cached_property
+    def covers(self) -> list[GroupCover]:
+        """One run of each detector of the panel, or of Louvain if it has none."""
+        panel, problem, covers = self.trials.panel, self.problem, []
+        detectors = {n: a.detector for n, a in panel.items() if isinstance(a, DetectorAnalyst)}
+        for name, detector in (detectors or {"louvain": Louvain()}).items():
+            self.meter.spend(0)
+            cover = detector.detect(problem.graph, derive_seed("view", self.trials.seed))
+            covers.append(with_group(problem, name, cover))
+        return covers
+
+    @cached_property
+    def model(self) -> Model:
+        return Model(self.problem, self.covers, self.rng("weights"))
+
+    @cached_property
+    def guide(self) -> Guide:
+        return Guide.from_model(self.model, self.rng("guide"), self.meter.spend)
+
+    def shortest_prefix(self, order: Actions) -> Actions | None:
+        """The shortest beginning of `order` that passes.
+
+        Once the work would no longer pay for each length, a hub's order is tried in steps of 5 %.
+        """
+        length, longest = 0, min(len(order), self.problem.longest)
+        affordable = self.allowance / self.trials.round_cost
+        while not self.trials.passes(order[:length]):
+            if length == longest:
+                return None
+            length = min(longest, length + 1 + (length // 20 if length > affordable else 0))
+        return order[:length]
+
+    def near_misses(self, count: int = 10) -> list[Actions]:
+        """The allowed plans that lasted through the most runs before they were rejected."""
+        allowed, longest = set(self.problem.actions), self.problem.longest
+        lasting = self.trials.longest_lasting()
+        return list(islice((p for p in lasting if len(p) <= longest and allowed >= set(p)), count))
+
+    def closest(self, plans: Iterable[Actions]) -> Actions:
+        """The plan that comes nearest to passing; of equal ones, the cheapest.
+
+        The leaders get more runs, so that luck does not decide among them.
+        """
+        shortfall = self.trials.shortfall
+        gaps: dict[Actions, float] = {}
+        for plan in filter(self.problem.is_possible, sorted(dict.fromkeys(plans), key=cost_of)):
+            gaps[plan] = shortfall(plan, min(gaps.values(), default=inf) + _NEAR_THE_LEAD)
+        for leaders, runs in _RERUNS:
+            lead = min(gaps.values()) + _NEAR_THE_LEAD
+            kept = nsmallest(leaders, (p for p in gaps if gaps[p] <= lead), gaps.__getitem__)
+            if len(kept) > 1 and leaders * runs * self.trials.round_cost < self.allowance / 2:
+                gaps = {plan: shortfall(plan, runs=runs) for plan in kept}
+        return min(gaps, key=lambda plan: (gaps[plan], cost_of(plan)))
+
+
+Strategy = Callable[[Search], SearchResult]
+
+
+def attempt(search: Search, strategy: Strategy) -> tuple[Search, SearchResult]:
+    """Run the strategy, and under `auto` turn to strangers if friends of friends do not do."""
+    found, rules = strategy(search), search.problem.rules
+    if rules.reach == "auto" and not search.trials.passes(found.plan):
+        wider = search.under(replace(rules, reach="anyone"), 0.5, found.plan)
+        if len(wider.problem.additions) > len(search.problem.additions):
+            with_strangers = strategy(wider)
+            if wider.trials.passes(with_strangers.plan):
+                return wider, with_strangers
+    return search, found

@@ -1,0 +1,115 @@
+"""One analyst's runs on search seeds, and a test of them that stops early.
+
+The test is Wald's sequential one, between a plan that fails 2 % of runs and one that fails 8 %.
+That margin under the verdict's 10 % is what lets a chosen plan hold on fresh seeds.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil, log
+
+from hideme_detectors.core.graph import Edited
+from hideme_detectors.core.seeds import derive_seed
+from hideme_strategies.analysts.analyst import (
+    HIDDEN_UP_TO,
+    Analyst,
+    Evaluator,
+    Run,
+    highest_exposure,
+)
+from hideme_strategies.problem.problem import Problem
+from hideme_strategies.search.meter import Meter
+from hideme_strategies.verdict.verifier import REQUIRED_RATE, verdict_runs
+
+_FOR_SUCCESS = log(0.98 / 0.92)
+_FOR_FAILURE = log(0.02 / 0.08)
+_REJECT_AT = -2.5
+_CLEAN_RUNS_PER_VERDICT_RUN = 1.3
+_PATIENCE = 3
+"""A plan that is undecided after this many times the clean runs needed is rejected."""
+_BOOKKEEPING_COST = 8
+SCREEN_RUNS = 6
+"""The runs that compare candidates. Only these may come from an inexact evaluator."""
+
+
+@dataclass(slots=True)
+class Tally:
+    """What one analyst's runs so far say of one plan."""
+
+    runs: int = 0
+    failures: int = 0
+    failed_exposure: float = 0.0
+    rejected: bool = False
+
+    @property
+    def evidence(self) -> float:
+        return (self.runs - self.failures) * _FOR_SUCCESS + self.failures * _FOR_FAILURE
+
+    @property
+    def beaten(self) -> bool:
+        """Whether the runs so far reach the verdict's rate."""
+        return self.runs - self.failures >= REQUIRED_RATE * self.runs
+
+    @property
+    def gap(self) -> float:
+        """How far the plan is from hiding me: 0 if every run did, and 1 at worst."""
+        return self.failed_exposure / max(self.runs, 1)
+
+
+class SequentialTest:
+    def __init__(self, name: str, analyst: Analyst, problem: Problem, seed: int) -> None:
+        self.name, self.analyst, self._seed = name, analyst, seed
+        self._quick, self._whole = analyst.prepare(problem), Evaluator(analyst, problem)
+        self.cost = self._quick.cost() + _BOOKKEEPING_COST
+        self._plans_tried = self._rejections = 0
+        self._clean_runs = ceil(verdict_runs(analyst, problem.graph) * _CLEAN_RUNS_PER_VERDICT_RUN)
+        self._seeds: list[int] = []
+
+    @property
+    def rejections_per_cost(self) -> float:
+        """Asking first the analyst for whom this is highest ends a trial soonest."""
+        return (self._rejections + 1) / (self._plans_tried + 2) / self.cost
+
+    def advance(
+        self, tally: Tally, edited: Edited, meter: Meter, strictness: int, up_to: int | None
+    ) -> None:
+        """Run until the plan is rejected or accepted, or has had `up_to` runs."""
+        while not tally.rejected and (missing := self._runs_to_accept(tally, strictness)) > 0:
+            if up_to is not None and tally.runs >= up_to:
+                break
+            room = missing if up_to is None else up_to - tally.runs
+            count = min(missing, room, max(2, tally.runs // 4 * 2))
+            self.extend(tally, edited, meter, strictness, tally.runs + count)
+
+    def extend(self, tally: Tally, edited: Edited, meter: Meter, strictness: int, end: int) -> None:
+        """Run until the plan has had `end` runs, even if it is already rejected."""
+        was_rejected, patience = tally.rejected, _PATIENCE * strictness * self._clean_runs
+        self._plans_tried += tally.runs == 0
+        for value in map(highest_exposure, self.runs(edited, meter, tally.runs, end)):
+            tally.runs += 1
+            if value > HIDDEN_UP_TO:
+                tally.failures += 1
+                tally.failed_exposure += value
+                too_many = self._runs_to_accept(tally, strictness) + tally.runs > patience
+                tally.rejected |= (
+                    too_many or tally.evidence <= _REJECT_AT or not self.analyst.varies
+                )
+        self._rejections += tally.rejected and not was_rejected
+
+    def runs(self, edited: Edited, meter: Meter, first: int, end: int) -> Iterator[Run]:
+        """The runs from `first` up to `end`. An analyst who never varies has only one."""
+        end = end if self.analyst.varies else min(end, 1)
+        while len(self._seeds) < end:
+            self._seeds.append(derive_seed("search", self._seed, self.name, len(self._seeds)))
+        split = end if self._quick.is_exact else min(end, max(first, SCREEN_RUNS))
+        for evaluator, start, stop in (self._quick, first, split), (self._whole, split, end):
+            if start < stop:
+                cost = evaluator.cost(edited) + _BOOKKEEPING_COST
+                for run in evaluator.runs(edited, self._seeds[start:stop]):
+                    meter.spend(cost)
+                    yield run
+
+    def _runs_to_accept(self, tally: Tally, strictness: int) -> int:
+        if not self.analyst.varies:
+            return 1 - tally.runs
+        return ceil(strictness * self._clean_runs - tally.evidence / _FOR_SUCCESS - 1e-9)

@@ -1,0 +1,136 @@
+"""Try plans against the whole panel, on search seeds.
+
+Each run is made once and remembered, and its work goes on the meter. Nothing else changes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from math import inf
+from operator import attrgetter
+from typing import Self
+
+from hideme_strategies.analysts.analyst import Analysts
+from hideme_strategies.analysts.circles import Runs, communities_in
+from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
+from hideme_strategies.problem.actions import Action, Actions, canonical
+from hideme_strategies.problem.problem import Problem
+from hideme_strategies.search.meter import Meter
+from hideme_strategies.search.sequential import SCREEN_RUNS, SequentialTest, Tally
+from hideme_strategies.verdict.verifier import REQUIRED_RATE
+
+Tallies = defaultdict[SequentialTest, Tally]
+_STAGES = 2, SCREEN_RUNS, 4 * SCREEN_RUNS
+"""Every analyst gets this many runs before any gets more, so that failures show early."""
+
+
+@dataclass(frozen=True)
+class Trials:
+    """Copies with other rules, more analysts or more strictness share the runs already made."""
+
+    problem: Problem
+    seed: int
+    meter: Meter
+    precautions: Precautions = NO_PRECAUTIONS
+    panel: Analysts = field(default_factory=dict)
+    tests: tuple[SequentialTest, ...] = ()
+    """One for each analyst of the panel, and for each variant that the precautions ask for."""
+    strictness: int = 1
+    """How many times the usual evidence a plan needs."""
+    ruled_out: frozenset[Actions] = frozenset()
+    _tallies: dict[Actions, Tallies] = field(default_factory=dict)
+
+    def joined_by(self, analysts: Analysts, precautions: Precautions = NO_PRECAUTIONS) -> Self:
+        tests = (
+            SequentialTest(*variant, self.problem, self.seed)
+            for each in analysts.items()
+            for variant in precautions.variants(*each).items()
+        )
+        return replace(self, panel={**self.panel, **analysts}, tests=(*self.tests, *tests))
+
+    def after_failure(self, plan: Actions) -> Self:
+        """Once a plan has failed its verdict, accept only others, and on more evidence."""
+        ruled_out = self.ruled_out | {canonical(plan)}
+        return replace(self, strictness=2 * self.strictness, ruled_out=ruled_out)
+
+    def passes(self, actions: Iterable[Action], runs: int | None = None) -> bool:
+        """Whether the plan beats every analyst with a margin, or is not rejected within `runs`."""
+        plan = canonical(actions)
+        if plan in self.ruled_out or self.rejecting(plan):
+            return False
+        if self.problem.isolates(edited := self.problem.edited(plan)):
+            return False
+        tallies, tests = self._tallies_of(plan), self._likeliest_first()
+        for up_to in [*(stage for stage in _STAGES if stage < (runs or inf)), runs]:
+            for test in tests:
+                test.advance(tallies[test], edited, self.meter, self.strictness, up_to)
+                if tallies[test].rejected:
+                    return False
+        return True
+
+    def shortfall(self, actions: Iterable[Action], cutoff: float = inf, runs: int = 0) -> float:
+        """How far the plan is from passing: the analysts that it fails, plus their gaps.
+
+        It rests on at least `runs` runs, or by default on a quick screen. Past `cutoff` the other
+        analysts are not asked, and the result is a lower bound.
+        """
+        plan, total = canonical(actions), 0.0
+        edited, tallies = self.problem.edited(plan), self._tallies_of(plan)
+        for test in self._likeliest_first():
+            tally, advance = tallies[test], test.extend if runs else test.advance
+            advance(tally, edited, self.meter, self.strictness, runs or SCREEN_RUNS)
+            total += tally.gap + (0 if tally.beaten else 1)
+            if total > cutoff:
+                break
+        return total
+
+    def beaten(self, plan: Actions, runs: int | None) -> tuple[str, ...]:
+        """The panel's analysts that the plan beats in up to `runs` runs, or in the full test."""
+        edited, tallies, names = self.problem.edited(plan), self._tallies_of(canonical(plan)), []
+        for test in self._of_panel():
+            test.advance(tally := tallies[test], edited, self.meter, self.strictness, runs)
+            names += [test.name] if tally.beaten and not tally.rejected else []
+        return tuple(names)
+
+    def rejecting(self, plan: Actions) -> set[str]:
+        """The analysts that are already known to reject the plan."""
+        tallies: Mapping[SequentialTest, Tally] = self._tallies.get(canonical(plan), {})
+        return {
+            test.name for test, tally in tallies.items() if tally.rejected and test in self.tests
+        }
+
+    def communities(self, plan: Actions, runs: int) -> Runs:
+        """My communities under each detector of the panel."""
+        edited = self.problem.edited(plan)
+        return communities_in(
+            {t.name: t.runs(edited, self.meter, 0, runs) for t in self._of_panel()}
+        )
+
+    def longest_lasting(self) -> list[Actions]:
+        """The plans tried so far, by the runs that they got before they were rejected."""
+        runs = {plan: sum(t.runs for t in each.values()) for plan, each in self._tallies.items()}
+        return sorted(runs, key=runs.__getitem__, reverse=True)
+
+    def clearly_failed_below(self, length: int) -> bool:
+        """Whether each shorter plan tried failed on the graph as it is, and not narrowly."""
+        rates = (
+            [tally.failures / tally.runs for tally in tallies.values() if tally.rejected]
+            for plan, tallies in self._tallies.items()
+            if len(plan) < length
+        )
+        is_plain = not self.ruled_out and self.precautions == NO_PRECAUTIONS
+        return is_plain and all(max(each) > 1 - REQUIRED_RATE for each in rates if each)
+
+    @property
+    def round_cost(self) -> float:
+        """The cost of asking each analyst once."""
+        return sum(test.cost for test in self.tests)
+
+    def _tallies_of(self, plan: Actions) -> Tallies:
+        return self._tallies.setdefault(plan, defaultdict(Tally))
+
+    def _of_panel(self) -> Iterator[SequentialTest]:
+        return (test for test in self.tests if test.name in self.panel)
+
+    def _likeliest_first(self) -> list[SequentialTest]:
+        return sorted(self.tests, key=attrgetter("rejections_per_cost"), reverse=True)
