@@ -43,11 +43,11 @@ def thread_path(item: Item) -> str:
 
 
 def is_chat(item: Item) -> bool:
-    """Whether a file is a conversation. A damaged one is not told from other damaged JSON."""
+    """Whether a file is a conversation. Only its name tells a damaged one from other JSON."""
     try:
         return has_marks(item.head()) and read_thread(item, is_expected=False) is not None
     except DamagedError:
-        return False
+        return is_thread_file(item)
 
 
 def is_export(items: list[Item]) -> bool:

@@ -61,7 +61,7 @@ def read(text: str, choices: Choices) -> Draft:
         raise HidemeError(ONLY_CONTACTS)
     if _is_list_of(data, list):
         cells = messagetables.without_messages(list(map(_cell, row)) for row in data)
-        return read_grid(Grid(cells), choices, (0, 1))
+        return read_grid(Grid(cells), choices, is_edge_list=True)
     if _is_list_of(data, dict):
         titles = list(dict.fromkeys(chain.from_iterable(data)))
         within(len(titles), _MOST_FIELDS, "different fields")

@@ -21,7 +21,7 @@ from hideme_detectors.errors import HidemeError
 
 _EXACT_HEADER = re.compile(re.escape(EXACT[0]) + f"([{DELIMITERS}])")
 _USUAL_HEADER = re.compile(r"source([,\t])target\r?\n")
-_NAME_AND_COLON = re.compile(r'^[^,;\t"]+:\s')
+_NAME_AND_COLON = re.compile(r'^[^,;|\t"]+:\s')
 _NUMBERED_LIST = re.compile(r"\d+:[ \d]*")
 _BIPARTITE = re.compile(r"% *bip\b")
 """How KONECT starts a list of people and their groups."""
@@ -68,10 +68,19 @@ def _by_sample(text: str, choices: Choices) -> Draft:
     delimiter, splits = delimited.best_delimiter(lines, candidates)
     with_delimiter = typed.share_with(lines, re.compile(re.escape(delimiter)))
     if typed.share_with(lines, typed.ARROW) >= max(MOST_LINES, with_delimiter):
-        return read_grid(Grid(typed.joined(text, typed.ARROW)), choices, (0, 1))
+        # A timed line may be a speaker and a message, so there the arrow proves nothing.
+        is_timed = typed.share_with(lines, typed.TIME) >= MOST_LINES
+        return read_grid(Grid(typed.joined(text, typed.ARROW)), choices, is_edge_list=not is_timed)
     colons = typed.share_with(lines, _NAME_AND_COLON) >= _NEARLY_ALL
     if splits and not colons:
         return read_grid(Grid(delimited.rows(text, delimiter)), choices)
+    return _undelimited(text, lines, choices, colons)
+
+
+def _undelimited(text: str, lines: list[str], choices: Choices, colons: bool) -> Draft:
+    """`lines` is a sample, and `colons` says that they start as `Ada: Bo` does."""
+    if _has_one_heading_for_times(lines):
+        text, lines = typed.with_times_as_words(text), list(map(typed.with_times_as_words, lines))
     quoted = '"' in text
     rows, all_words = list(typed.words(lines, quoted)), typed.words(typed.uncommented(text), quoted)
     if not colons and _is_edge_list(rows, choices):
@@ -80,21 +89,31 @@ def _by_sample(text: str, choices: Choices) -> Draft:
             choices = replace(choices, layout=layout, columns=columns)
         if any(map(_has_text, rows[1:])) and len(set(map(len, rows))) > 1 and _are_numbered(rows):
             all_words = map(_without_remark, all_words)
-        return read_grid(Grid(all_words), choices, (0, 1))
+        return read_grid(Grid(all_words), choices, is_edge_list=True)
     if all(map(_NUMBERED_LIST.fullmatch, lines)):
         return read_grid(
             Grid(typed.words(typed.uncommented(text.replace(":", " ")), False)), choices
         )
-    for joint in typed.OTHER_JOINTS:
-        if typed.share_with(lines, joint) >= _NEARLY_ALL:
+    for joint in (typed.COLON, typed.GAP, typed.AND, typed.HYPHEN):
+        if typed.share_joined(lines, joint) >= _NEARLY_ALL:
             return read_grid(Grid(typed.joined(text, joint)), choices)
     if max(map(len, text[:SAMPLE_LENGTH].splitlines())) > delimited.LONGEST_CELL:
         raise HidemeError(delimited.OVERLONG)
     if chatcells.share([word for row in rows for word in row]) >= _SOME_WORDS:
         raise chatlogs.refusal(chatlogs.CHAT)
-    if choices.layout or choices.columns or _words_recur(rows):
+    if choices.layout or choices.columns or _words_recur(rows) or _are_labelled_numbers(rows):
         return read_grid(Grid(all_words), choices)
     raise HidemeError(f"{ONE_COLUMN} Put a comma, a tab or an arrow between them.")
+
+
+def _has_one_heading_for_times(lines: list[str]) -> bool:
+    """Whether the first line is short by just the spaces inside the last line's times."""
+    first, last = "".join(lines[:1]), "".join(lines[-1:])
+    return len(first.split()) == len(typed.with_times_as_words(last).split()) < len(last.split())
+
+
+def _are_labelled_numbers(rows: list[list[str]]) -> bool:
+    return len(rows) > 2 and all(len(row) == 2 and row[0].isdecimal() for row in rows[1:])
 
 
 def _has_text(words: list[str]) -> bool:
@@ -132,7 +151,7 @@ def _words_recur(rows: list[list[str]]) -> bool:
         return False
     if min(widths) > 3 and not any(_has_text(row[1:]) for row in rows[1:]):
         return True  # A name and its marks, as in a matrix.
-    places = range(min(max(widths), 4) if len(widths) == 1 else 2)
+    places = range(min(max(widths), 6) if len(widths) == 1 else 2)
     return any(_change_sides(rows, a, b) for a, b in pairwise(places))
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +20,9 @@ _MARK = re.compile(rb'"(?:participants"\s*:\s*\[|threadName"|sender_name"|sender
 _LATER_FIELD = re.compile(rb'\]\s*,(?=\s*"\w+"\s*:)')
 _LAST_MESSAGE = re.compile(rb"[\[}]\s*\]\s*\}\s*$")
 _SENDER = re.compile(rb'"sender_?[nN]ame"\s*:\s*("(?:[^"\\]|\\.){0,4000}")')
+_UTF8_BYTES = re.compile(
+    "[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
+)
 _COUNTER = re.compile(r"_\d+$")
 
 
@@ -125,6 +129,10 @@ def _may_be_json(head: bytes) -> bool:
 
 def _repaired(name: str) -> str:
     """Meta writes each byte of UTF-8 as a character of its own."""
+    return tidy(_UTF8_BYTES.sub(_decoded, unicodedata.normalize("NFC", name)))
+
+
+def _decoded(found: re.Match[str]) -> str:
     with suppress(UnicodeError):
-        name = name.encode("latin-1").decode()
-    return tidy(name)
+        return found[0].encode("latin-1").decode()
+    return found[0]

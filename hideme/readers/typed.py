@@ -7,12 +7,15 @@ from itertools import filterfalse, pairwise
 from hideme.readers.text import lines_of
 
 ARROW = re.compile(r"\s*(?:<[-=]+>?|[-=]+>|[→←↔⇄⇒⇔⟶⟷➔➜–—]|--+)\ufe0f?\s*|\s-\s")
-OTHER_JOINTS = (
-    re.compile(r"\s*:\s+"),
-    re.compile(r"(?<=\S) {2,}(?=\S)"),
-    re.compile(r"\s+(?:[&/+]|and|knows)\s+"),
-    re.compile(r"\s*-\s*"),
-)
+COLON = re.compile(r"\s*:\s+")
+GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
+AND = re.compile(r"\s+(?:[&/+]|and|knows)\s+")
+HYPHEN = re.compile(r"\s*-\s*")
+_DATE = r"\d{1,4}[-/.](?:\d\d?|[^\W\d_]{3})[-/.]\d{1,4}|(?:19|20)\d\d-[01]\d(?= )"
+_CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?(?:Z| UTC| ?[-+]\d\d:?\d\d)?"
+_TIME = rf"(?:{_DATE})(?:[ T]{_CLOCK})?|{_CLOCK}"
+TIME = re.compile(rf"(?<!\S)[(\[]?(?:{_TIME})[)\]]?(?!\S)")
+"""A date, a time of day or both, apart from other words."""
 _BULLET = re.compile(r"^\s*(?:[-*•·]|\d+[.)])\s+(?!-|>)")
 _MARKED_NAME = re.compile(r"[#%]\w")
 COMMENT = re.compile(r"\s*([#%]|//)")
@@ -20,6 +23,17 @@ COMMENT = re.compile(r"\s*([#%]|//)")
 
 def share_with(lines: Sequence[str], joint: re.Pattern[str]) -> float:
     return sum(bool(joint.search(_BULLET.sub("", line))) for line in lines) / max(len(lines), 1)
+
+
+def share_joined(lines: Sequence[str], joint: re.Pattern[str]) -> float:
+    """The share of lines that a joint splits. Of several hyphens, any may be part of a name."""
+    counts = [len(_parts(line, joint)) for line in lines]
+    return sum(n == 2 if joint is HYPHEN else n > 1 for n in counts) / max(len(lines), 1)
+
+
+def with_times_as_words(text: str) -> str:
+    """Make one word of each date and its time of day."""
+    return TIME.sub(lambda time: time[0].replace(" ", ","), text)
 
 
 def uncommented(text: str) -> Iterable[str]:
@@ -45,6 +59,15 @@ def words(lines: Iterable[str], quoted: bool) -> Iterator[list[str]]:
 def joined(text: str, joint: re.Pattern[str]) -> Iterator[list[str]]:
     """`Ada -> Bo -> Cy` is two links."""
     for line in uncommented(text):
-        parts = joint.split(_BULLET.sub("", line).strip())
-        names = [part.strip().rstrip(";").strip('"“”') for part in parts]
+        names = [part.strip().rstrip(";").strip('"“”') for part in _parts(line, joint)]
         yield from map(list, pairwise(names)) if len(names) > 2 and joint is ARROW else [names]
+
+
+def _parts(line: str, joint: re.Pattern[str]) -> list[str]:
+    """A time beside a link is no part of a name, and its hyphens join no one."""
+    line = _BULLET.sub("", line).strip()
+    if joint not in (COLON, GAP) and TIME.search(line):
+        parts = joint.split(TIME.sub("", line).strip(" -–—"))
+        if len(parts) > 1 or joint is HYPHEN:
+            return parts
+    return joint.split(line)

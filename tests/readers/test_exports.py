@@ -61,6 +61,18 @@ def test_the_title_is_found_after_any_number_of_messages(tmp_path, n_messages):
     assert chats_of(network) == {"Choir": ["Ada", "Bo", "Me"]}
 
 
+@pytest.mark.parametrize("spelling", ["ZoÃ« Li", "ZoÃ«\xa0Li", "ZoA\u0303« Li", "Zoë Li"])
+def test_a_name_is_repaired_beside_characters_that_need_no_repair(tmp_path, spelling):
+    network = hideme.load(export(tmp_path, {"a": ["Me", "Bo", spelling], "b": ["Me", "ZoÃ« Li"]}))
+    assert network.people == ["Bo", "Me", "Zoë Li"]
+
+
+def test_a_lone_damaged_conversation_is_called_so(tmp_path):
+    (path,) = export(tmp_path, {"a": ["Me", None]}).rglob("*.json")
+    with pytest.raises(hideme.HidemeError, match="1 conversation cannot be read"):
+        hideme.load(path)
+
+
 @pytest.mark.parametrize("path", [FIRST.parent, FIRST, SECOND])
 def test_an_export_in_parts_is_read_whole(path):
     network = hideme.load(path)

@@ -1,7 +1,7 @@
 """Random graphs in the shapes that published files and exports have, and tables without links."""
 
 import re
-from itertools import combinations, permutations, product
+from itertools import combinations, cycle, permutations, product
 from random import Random
 
 import networkx as nx
@@ -152,6 +152,52 @@ def test_a_class_for_each_person_is_no_edge_list(tmp_path):
         read(tmp_path, "a.labels", "".join(f"{i} {i % 4}\n" for i in range(40)))
 
 
+@pytest.mark.parametrize("classes", ["1 2", "2 3 4 5 6 7", "Owls Elks Bees", "c l r"])
+@pytest.mark.parametrize("gap", " ,\t")
+def test_classes_are_offered_as_groups(tmp_path, classes, gap):
+    labels = dict(zip(map(str, range(20)), cycle(classes.split())))
+    text = "".join(f"{person}{gap}{label}\n" for person, label in labels.items())
+    with pytest.raises(hideme.HidemeError, match="--layout groups --columns 1,2"):
+        read(tmp_path, "a.labels", text)
+    network = read(tmp_path, "a.labels", text, layout="groups", columns="1,2")
+    together = (pair for pair in combinations(labels, 2) if labels[pair[0]] == labels[pair[1]])
+    assert links_of(network) == set(map(frozenset, together))
+
+
+def test_sorted_links_to_a_few_hubs_are_no_classes(tmp_path):
+    text = "".join(f"{i} {20 + i % 2}\n" for i in range(21)).replace("20 20", "20 21")
+    assert read(tmp_path, "a.edges", text).graph.n_links == 21
+
+
+def r_matrix(graph, rows, columns, headings):
+    marks = ([f'"{a}"', *(str(int(b in graph[a])) for b in columns)] for a in rows)
+    return "\n".join([headings, *map(",".join, marks)])
+
+
+@pytest.mark.parametrize("names", ALL.split())
+@pytest.mark.parametrize("missing", ["row", "column"])
+def test_a_matrix_from_r_may_lack_a_row_or_a_column(tmp_path, names, missing):
+    for seed in SEEDS:
+        graph = invent(rng := Random(seed), names)
+        everyone, others = list(graph), list(graph)
+        others.remove(gone := rng.choice(others))
+        rows, columns = (others, everyone) if missing == "row" else (everyone, others)
+        network = read(tmp_path, "a.csv", r_matrix(graph, rows, columns, from_r(columns)))
+        if missing == "row":  # Only R's spelling of that name is left.
+            graph = nx.relabel_nodes(graph, {gone: re.sub(r"\W", ".", gone)})
+        assert links_of(network) == set(map(frozenset, graph.edges)), seed
+        assert "1 person with only a row or only a column" in network.notes
+
+
+@pytest.mark.parametrize("names", ["small", "names"])
+def test_a_matrix_whose_numbers_closed_a_gap_is_refused(tmp_path, names):
+    graph = invent(Random(0), names)
+    people = sorted(graph, key=lambda name: (len(name), name))
+    headings = ",".join(['""', *(f"V{i}" for i in range(1, len(people)))])
+    with pytest.raises(hideme.HidemeError, match=f"{len(people)} rows but {len(people) - 1} "):
+        read(tmp_path, "a.csv", r_matrix(graph, people, people[:3] + people[4:], headings))
+
+
 @pytest.mark.parametrize("head", [",Choir,Chess,Drama\n", "id,E1,E2,E3\n", ",1,2,3\n", ""])
 @pytest.mark.parametrize("people", ["Ada Bo Cy Di Ed Flo", "1 2 3 4 5 6", "71 12 33 94 55 26"])
 def test_ticked_groups_link_their_members(tmp_path, head, people):
@@ -243,6 +289,9 @@ MESSAGES = {
         ("", "12/03/2026, 19:{i:02} - {who}: {said}"),
         ("", "[19:{i:02}] <{who}> {said}"),
         ("", "19:{i:02} {who} {said}"),
+        ("", "2026-03-12 19:{i:02} {who} {said}"),
+        ("", "2026-03-12 19:{i:02} {who} - {said}"),
+        ("", "2026-03-12 19:{i:02} | {who} | said: {said}"),
     ],
 )
 def test_a_chat_is_refused_without_its_messages(tmp_path, messages, head, line):

@@ -30,6 +30,15 @@ def matrix(yes, no):
     return "".join(",".join(row) + "\n" for row in [["", *names], *rows])
 
 
+TICKS = {"Ada": "100", "Bo": "110", "Cy": "110", "Di": "011", "Ed": "001"}
+
+
+def ticked(yes, no, heading="", cells=("",) * 5):
+    rows = ([name, *(yes if tick == "1" else no for tick in row)] for name, row in TICKS.items())
+    lines = (",".join(row) + cell + "\n" for row, cell in zip(rows, cells, strict=True))
+    return f"Name,Red,Blue,Green{heading}\n" + "".join(lines)
+
+
 KITES = {
     "matrix in Dutch": matrix("ja", "nee"),
     "matrix of emoji": matrix("✔️", "❌"),
@@ -110,6 +119,27 @@ KITES = {
     "roster across": "Red,Ada,Bo,Cy\nBlue,Cy,Di,Bo\nGreen,Di,Ed\n",
     "roster in columns": "Red,Blue,Green\nAda,Bo,Di\nBo,Cy,Ed\nCy,Di,\n",
     "ticked groups": "Name,Red,Blue,Green\nAda,x,,\nBo,x,x,\nCy,x,x,\nDi,,x,x\nEd,,,x\n",
+    "crosses and totals": ticked("x", "") + "Total,3,3,2\n",
+    "ticks and totals in Finnish": ticked("1", "0") + "Yhteensä,3,3,2\n",
+    "ticks and untitled totals": ticked("TRUE", "FALSE") + ",3,3,2\n",
+    "ticks and totals both ways": (
+        ticked("1", "", ",Alle", [",1", ",2", ",2", ",2", ",1"]) + "Alle,3,3,2,8\n"
+    ),
+    "ticks and towns": ticked("x", "", ",Town", [",Oslo", ",Rome", ",Oslo", ",Bern", ",Riga"]),
+    "ticks and remarks": ticked("1", "0", ",Remarks", [",checked"] * 5),
+    "ticks with exponents": ticked("1E+00", "0E+00"),
+    "ticks with a gap": ticked("1", "0").replace("Ada,1,0", "Ada,1,NaN"),
+    "date and time first": each("2026-03-02 19:00:00 {a} {b}"),
+    "ISO time first": each("2026-03-02T19:0{i}:00+01:00 {a} {b} {i}"),
+    "American time first": each("3/{i}/2026 7:0{i} PM {a} {b}"),
+    "month's name first": each("0{i}-Mar-2026 {a} {b}"),
+    "one heading for date and time": each("2026-03-02 19:0{i} {a} {b}", "time source target\n"),
+    "two headings for them": each("2026-03-02 19:0{i} {a} {b}", "date time source target\n"),
+    "time before an arrow": each("2026-03-02 19:0{i} {a} -> {b}"),
+    "date before a hyphen": each("2026-03-0{i} {a}-{b}"),
+    "date among dashes": each("2026-03-0{i} - {a} - {b}"),
+    "date after a dash": each("{a} - {b} (2026-03-0{i})"),
+    "bars and a colon": each("2026-03-02 19:00 | {a} | {b} | kind: call"),
 }
 
 
@@ -117,6 +147,19 @@ KITES = {
 def test_each_kind_of_table_gives_the_same_graph(tmp_path, kind):
     network = read(tmp_path, "friends.csv", KITES[kind])
     assert (links_of(network), len(network.people)) == (KITE, 5)
+
+
+def test_a_column_of_totals_is_no_group(tmp_path):
+    text = "Name,Red,Blue,Total\nAda,1,0,1\nBo,1,0,1\nCy,0,1,1\nDi,0,1,1\n"
+    network = read(tmp_path, "a.csv", text)
+    assert links_of(network) == links("Ada-Bo Cy-Di")
+    assert "left out 'Total'" in network.notes
+
+
+def test_a_third_numbered_column_of_people_is_not_dropped(tmp_path):
+    text = "Pal 1,Pal 2,Pal 3\nBo,Cy,\nAda,Cy,Di\nDi,Bo,\nEd,Flo,\nFlo,,\nEd,Di,\n"
+    with pytest.raises(hideme.HidemeError, match="more than one way"):
+        read(tmp_path, "a.csv", text)
 
 
 def test_dashes_inside_names_do_not_split_them(tmp_path):

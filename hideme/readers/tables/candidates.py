@@ -91,12 +91,13 @@ def _groups(table: Table, names: list[int]) -> Iterator[Reading]:
     headed = [c for c in names if roles[c] in ("person", "friend")]
     people = headed[:1] or [c for c in texts or names if c not in labels]
     complete = [c for c in texts if table.filled[:, c].all()]
-    ticks = [c for c in every if roles[c] != "trait" and columns.is_ticks(table, c)]
-    person = (headed or texts or [0])[0]
-    others = {*names, *(c for c in every if table.kinds[c] == "number")} - {person, *ticks}
-    if len(ticks) > 1 and person not in ticks and not others:
+    marks = [
+        c for c in every if roles[c] != "trait" and not headings.TOTAL.fullmatch(table.titles[c])
+    ]
+    ticks = [c for c in marks if columns.is_ticks(table, c)]
+    if len(ticks) > 1 and (person := (headed or texts or [0])[0]) not in ticks:
         yield Reading("groups", (person, *ticks))
-    elif labels and people:
+    if labels and people and not (len(ticks) > 1 and set(labels) <= set(ticks)):
         yield Reading("groups", (max(people, key=table.n_distinct), *labels))
     elif 2 in (len(texts), len(complete)):
         yield Reading("groups", tuple(texts if len(texts) == 2 else complete))

@@ -3,9 +3,11 @@
 import numpy as np
 
 from hideme.readers.tables import headings
-from hideme.readers.tables.grid import MARKS
+from hideme.readers.tables.grid import MARKS, kind_of
 from hideme.readers.tables.table import MOST_COLUMNS_COMPARED, SAME_PEOPLE, Table
+from hideme_detectors.core.arrays import Floats
 
+MOST_MARKS = 4
 STRAY = 0.25
 """A column that is less full than this may be stray cells beside the table."""
 _SECONDS_SINCE_1970 = range(600_000_000, 2_200_000_000)
@@ -28,11 +30,21 @@ def name_columns(table: Table) -> list[int]:
 
 
 def is_ticks(table: Table, column: int) -> bool:
-    if table.kinds[column] not in MARKS or table.n_distinct(column) > 2:
+    """Whether a column only says yes or no. Among crosses, one other word is a yes too."""
+    if table.kinds[column] not in MARKS or table.n_distinct(column) > MOST_MARKS:
         return False
-    if table.kinds[column] != "flag" and not set(table.sample(column)) <= {"0", "1"}:
+    grid, codes = table.grid, np.flatnonzero(np.bincount(table.cells[:, column])).astype(np.int32)
+    has_words = "text" in map(kind_of, grid.text(codes[grid.ticks(codes)]))
+    if has_words and (table.kinds[column] != "flag" or table.n_distinct(column) > 2):
         return False
-    return len(table.cells) > 2
+    return len(table.cells) > 2 and set(grid.amounts(codes).tolist()) <= {0, 1}
+
+
+def ends_in_totals(amounts: Floats) -> bool:
+    """Whether the last column adds up the others, as a pivot table's does in any language."""
+    parts, totals = amounts[:, :-1], amounts[:, -1]
+    is_larger = totals.max(initial=0) > parts.max(initial=0)
+    return bool(is_larger and np.allclose(parts.sum(axis=1), totals))
 
 
 def is_clock(table: Table, column: int) -> bool:

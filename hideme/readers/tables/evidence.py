@@ -49,10 +49,9 @@ def _pairs(table: Table, reading: Reading, names: list[int], is_edge_list: bool)
         "a further column of people is left out": -5 * _leaves_people_out(table, a, b, names),
     }
     if are_numbers and not are_headed:
-        is_code = table.is_unique(a) and 4 * table.n_distinct(b) < n_rows
+        is_code = table.is_unique(a) and 2 * table.n_distinct(b) <= n_rows
         return evidence | {
-            "each person has one of a few codes": -4
-            * bool(is_code and (n_equal or table.titles[a])),
+            "each person has one of a few codes": -4 * (is_code and not _are_sorted(table, a, b)),
             "nothing marks these numbers as people": -2 * (not is_first),
             "the table has names too": -3 * (len(varied) > 1),
             "they never match, as chance would have them": 2 * (by_chance >= 3 and not n_equal),
@@ -64,10 +63,18 @@ def _pairs(table: Table, reading: Reading, names: list[int], is_edge_list: bool)
     return evidence | {"both have many people, some twice": 1.5 * (are_sides and not is_log)}
 
 
+def _are_sorted(table: Table, a: int, b: int) -> bool:
+    """Whether each bare row has its lower number first, as programs write links."""
+    first, second = table.grid.amounts(table.cells[:1000, [a, b]]).T
+    return table.header is None and bool((first < second).all())
+
+
 def _headed_as_pair(table: Table, a: int, b: int) -> bool:
     first, second = table.roles[a], table.roles[b]
     if table.stems[a] and table.stems[a] == table.stems[b]:
-        return first not in headings.NOT_PEOPLE
+        alike = [c for c in range(table.width) if table.stems[c] == table.stems[a]]
+        n_named = sum(table.kinds[c] == "text" for c in alike)
+        return first not in headings.NOT_PEOPLE and n_named < 3
     return {first, second} == {"source", "target"} or (
         first in ("person", "source", "id") and second in ("friend", "target")
     )
@@ -126,7 +133,23 @@ def _groups(table: Table, chosen: tuple[int, ...], names: list[int]) -> Evidence
         "people are in several of a few groups": 3 * (are_few and not one_each and not is_ticked),
         "the people are in another column too": -6 * any(table.shared(person, c) for c in others),
         "it is an address book": -3 * (is_ticked and "contact" in table.roles),
+        "more than remarks stand beside the ticks": -3
+        * (is_ticked and _leaves_facts_out(table, chosen, names)),
     }
+
+
+def _leaves_facts_out(table: Table, chosen: tuple[int, ...], names: list[int]) -> bool:
+    """Whether people, groups, or numbers other than the rows' totals stand beside the ticks."""
+
+    def is_fact(c: int) -> bool:
+        if table.kinds[c] == "text":
+            return table.roles[c] in (*headings.PEOPLE, "group")
+        return not columns.ends_in_totals(table.grid.amounts(table.cells[:, [*chosen[1:], c]]))
+
+    marks = (c for c in range(table.width) if table.kinds[c] in ("number", "flag"))
+    return any(
+        map(is_fact, {*names, *(c for c in marks if table.roles[c] != "trait")} - set(chosen))
+    )
 
 
 def _roster(table: Table, chosen: tuple[int, ...], names: list[int]) -> Evidence:

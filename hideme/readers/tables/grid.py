@@ -4,6 +4,7 @@ import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain, count, islice
 
 import numpy as np
@@ -11,10 +12,11 @@ import numpy as np
 from hideme.people.names import fold, fold_tidy, tidy
 from hideme.readers.draft import favourite
 from hideme.readers.limits import MAX_CELLS, MAX_DISTINCT_CELLS, MAX_ROWS, within
-from hideme_detectors.core.arrays import Flags, Ints
+from hideme_detectors.core.arrays import Flags, Floats, Ints
 
 BLANK = 0
-MARKS = ("whole", "number", "flag", "blank")
+NUMBERS = ("whole", "number")
+MARKS = (*NUMBERS, "flag", "blank")
 """The kinds of cell that can say yes or no."""
 _NO_ONE = ("-", "–", "—", "?", "n/a", "#n/a", "#ref!", "#name?", "#value!", "```", "```csv")
 _FORMULA_GUARD = re.compile(r"^'(?=[-=+@'])")
@@ -28,7 +30,6 @@ _YES = set("true yes y x ✓ ✔ ✅ ☑ ☒ wahr ja oui vrai sí sì sim verdad
 _NO = set("false no n ✗ ✘ ❌ ☐ falsch nein non faux não falso nee onwaar nej nei nie нет".split())
 _FLAGS = _YES | _NO
 _MISSING = {"na", "nan", "null", "none", "."}
-_NO_TICK = _NO | _MISSING
 _RULE = re.compile(r"[-:+=| ]*(--|==|:-|-:)[-:+=| ]*|[][{}]")
 """The lines that Markdown and databases draw in tables, and brackets around a whole list."""
 _AS_EMOJI = "\ufe0f"
@@ -45,7 +46,6 @@ class Grid:
         self._key.update(dict.fromkeys(_NO_ONE, self._key[""]))
         self.texts: list[str] = []
         self._written: list[str] = []
-        self._ticks: list[bool] = []
         self.keys: Ints = np.empty(0, np.int32)
         codes, lengths, rows = array("i", [self._code[""]]), array("i"), iter(rows)
         while batch := list(islice(rows, 256)):
@@ -85,16 +85,20 @@ class Grid:
         flags[BLANK] = False
         return flags
 
-    @property
-    def ticks(self) -> Flags:
-        """A flag for each text, set if it ticks a box: anything but a blank, a zero or a no."""
-        self._ticks += map(_is_tick, self.texts[len(self._ticks) :])  # `encode` adds texts.
-        return np.array(self._ticks) & (self.keys != BLANK)
+    def amounts(self, codes: Ints, missing: float = 0) -> Floats:
+        """The number in each of these cells. A no is 0, and any other tick is 1."""
+        return self._amount_of_texts(codes, missing)[codes]
 
-    def says_no(self, code: int, blank_is_no: bool) -> bool:
-        text = self.texts[code]
-        is_missing = self.keys[code] == BLANK or text.lower() in _MISSING
-        return blank_is_no if is_missing else not _is_tick(text)
+    def ticks(self, codes: Ints) -> Flags:
+        return np.not_equal(self._amount_of_texts(codes, 0), 0)[codes]
+
+    def _amount_of_texts(self, codes: Ints, missing: float) -> Floats:
+        amounts = np.zeros(len(self.texts))
+        amounts[codes] = 1
+        for code in np.flatnonzero(amounts).tolist():
+            is_missing = self.keys[code] == BLANK or self.texts[code].lower() in _MISSING
+            amounts[code] = missing if is_missing else _amount(self.texts[code])
+        return amounts
 
     def spellings(self, codes: Ints) -> tuple[list[str], Ints, int]:
         """The people in these cells, each cell's person, and how many spellings were merged."""
@@ -133,10 +137,12 @@ def _as_meant(cell: str) -> str:
     return str(int(float(text))) if "." in text and _WHOLE_AS_FLOAT.fullmatch(text) else text
 
 
-def _is_tick(text: str) -> bool:
-    if kind_of(text) in ("whole", "number"):
-        return any(digit in "123456789" for digit in text.lower().partition("e")[0])
-    return text.lower().rstrip(_AS_EMOJI) not in _NO_TICK
+def _amount(text: str) -> float:
+    if kind_of(text) not in NUMBERS:
+        return text.lower().rstrip(_AS_EMOJI) not in _NO
+    with suppress(ValueError):
+        return float(text.replace(",", "."))
+    return float(re.sub(r"\D", "", text))  # With a sign for thousands or per cent.
 
 
 def unguarded(text: str) -> str:

@@ -54,6 +54,7 @@ _WORDS: dict[Role, str] = {
     ),
     "other": "date time timestamp since no nr index label",
 }
+TOTAL = re.compile(r"(total|sum|count|summe|gesamt)\b", re.IGNORECASE)
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 _RANK = list(_WORDS)
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from hideme.people.names import fold
 from hideme.readers.choices import Choices
 from hideme.readers.draft import Draft
-from hideme.readers.tables import headings, layouts, lists, matrices, refusals
+from hideme.readers.tables import headings, layouts, lists, matrices, refusals, repairs
 from hideme.readers.tables.candidates import Reading, candidates
 from hideme.readers.tables.columns import name_columns
 from hideme.readers.tables.evidence import CLEAR_LEAD, ENOUGH, weigh
@@ -18,8 +18,8 @@ from hideme.readers.tables.table import Table, trimmed
 from hideme_detectors.errors import HidemeError
 
 
-def read_grid(grid: Grid, choices: Choices, default: tuple[int, int] | None = None) -> Draft:
-    """`default` is the pair of columns that the file's syntax joins, as in an edge list."""
+def read_grid(grid: Grid, choices: Choices, is_edge_list: bool = False) -> Draft:
+    """`is_edge_list` says that the file's syntax already joins its first two columns."""
     whole = trimmed(grid)
     if whole.width == 1:
         raise HidemeError(refusals.ONE_COLUMN)
@@ -35,6 +35,7 @@ def read_grid(grid: Grid, choices: Choices, default: tuple[int, int] | None = No
         table = below(whole, 0, is_header=True)
     if not len(table.cells):
         raise HidemeError("it has a header but no links under it.")
+    table = repairs.without_totals(table)
     titles, layout = list(map(fold, table.titles)), choices.layout
     chosen = tuple(map(table.column, _each(choices.columns, table)))
     if len(set(chosen)) != len(chosen) or len(chosen) == 1:
@@ -43,7 +44,7 @@ def read_grid(grid: Grid, choices: Choices, default: tuple[int, int] | None = No
         ends = titles.index("source"), titles.index("target")
         if not chosen or set(chosen) == set(ends):
             return layouts.read(table, Reading("pairs", ends))
-    reading = _as_told(table, layout, chosen) if layout or chosen else _best(table, bool(default))
+    reading = _as_told(table, layout, chosen) if layout or chosen else _best(table, is_edge_list)
     refusals.refuse_prose(table, reading)
     return layouts.read(table, reading)
 

@@ -103,7 +103,7 @@ def _friends_down(table: Table, _: Sequence[int]) -> Draft:
 
 def matrix(table: Table, row_names: Ints, column_names: Ints, marks: Ints) -> Draft:
     grid = table.grid
-    rows, columns = np.nonzero(grid.ticks[marks])
+    rows, columns = np.nonzero(grid.ticks(marks))
     links = np.column_stack([row_names[rows], column_names[columns]])
     between = grid.keys[links[:, 0]] != grid.keys[links[:, 1]]
     kinds = np.unique(marks[rows, columns][between])

@@ -1,20 +1,23 @@
 """Tables that are adjacency matrices."""
 
 import re
-from contextlib import suppress
 
 import numpy as np
 
-from hideme.people.names import fold, listing
+from hideme.people.names import count, fold, listing
 from hideme.people.notes import Note
 from hideme.readers.draft import Draft
 from hideme.readers.tables import layouts
-from hideme.readers.tables.grid import BLANK, MARKS
+from hideme.readers.tables.columns import ends_in_totals
+from hideme.readers.tables.grid import BLANK, MARKS, NUMBERS
 from hideme.readers.tables.table import Table, row_counts
 from hideme_detectors.core.arrays import Ints
+from hideme_detectors.errors import HidemeError
 
 _MOST = 0.7
+_NEARLY_SQUARE = 0.8
 _ROWS_AROUND = 30
+_REWRITTEN = re.compile(r"^[xv](?=[\W\d_])|[\W_]")
 
 
 def read(table: Table, is_told: bool) -> Draft | None:
@@ -28,8 +31,8 @@ def read(table: Table, is_told: bool) -> Draft | None:
     top, body = cells[0], cells[1:]
     if grid.keys[top[-1]] == BLANK != grid.keys[top[0]] and grid.kind(body[:, -1]) in MARKS:
         top = np.roll(top, 1)  # R leaves out the corner cell.
-    if len(body) == table.width - 1 and _follows_rows(table, top[1:], body, is_told):
-        return layouts.matrix(table, body[:, 0], body[:, 0], body[:, 1:])
+    if (heads := _rows_meant(table, top, body, is_told)) is not None:
+        return _labelled(table, heads, body[:, 0], body[:, 1:])
     if len(body) > table.width + 1 and grid.kind(top) in MARKS:
         return None  # Among so many rows, a few numbers come again by chance.
     if (side := _side(table, top, body)) is not None:
@@ -55,21 +58,48 @@ def _is_square(table: Table, marks: Ints) -> bool:
     return is_regular or len(keys) > 8 or len(np.unique(keys)) <= 2
 
 
-def _follows_rows(table: Table, heads: Ints, body: Ints, is_told: bool) -> bool:
-    """Whether the headings are the rows' names or numbers, as R rewrites them: `X7`, `Ada.Roy`."""
-    grid = table.grid
-    if grid.kind(body[:, 1:].ravel()) not in MARKS or grid.present(body[:, 0]).sum() < len(body):
-        return False
-    if grid.present(heads)[grid.keys[body[:, 0]]].all():
-        return False  # The names are matched instead, in whatever order they come.
-    tops, sides = (
-        [re.sub(r"^[xv]|[\W_]", "", fold(t)) for t in grid.text(c)] for c in (heads, body[:, 0])
-    )
-    is_numbered = tops in ([str(i + start) for i in range(len(tops))] for start in (0, 1))
-    is_foreign = not grid.present(heads)[grid.keys[body[:, 0]]].any()
-    ticks = grid.ticks[body[:, 1:]]
-    is_regular = not ticks.diagonal().any() or np.array_equal(ticks, ticks.T)
-    return tops == sides or (is_foreign and (is_told or (is_numbered and is_regular)))
+def _rows_meant(table: Table, top: Ints, body: Ints, is_told: bool) -> Ints | None:
+    """The rows' names for headings that number them, or that R rewrote: `V7`, `X7`, `Ada.Roy`."""
+    grid, heads, side, marks = table.grid, top[1:], body[:, 0], body[:, 1:]
+    if (
+        not len(side)
+        or grid.kind(marks.ravel()) not in MARKS
+        or grid.present(side).sum() < len(side)
+    ):
+        return None
+    tops, sides = ([_REWRITTEN.sub("", fold(t)) for t in grid.text(c)] for c in (heads, side))
+    numbers, ticks = list(filter(str.isdecimal, tops)), grid.ticks(marks)
+    if len(heads) == len(side):
+        is_foreign = not grid.present(heads)[grid.keys[side]].any()
+        is_numbered = tops in ([str(i + start) for i in range(len(tops))] for start in (0, 1))
+        is_regular = not ticks.diagonal().any() or np.array_equal(ticks, ticks.T)
+        if tops == sides or (is_foreign and (is_told or (is_numbered and is_regular))):
+            return side
+    if grid.kind(top[:1]) in NUMBERS:
+        return None
+    if set(sides).isdisjoint(tops):
+        sides = [str(row + ("0" not in tops)) for row in range(len(side))]
+    row_of = {name: row for row, name in enumerate(sides)}
+    rows = np.array([row_of.get(name, -1) for name in tops])
+    if 2 * len(numbers) > len(tops) and set(numbers) != set(filter(str.isdecimal, grid.text(side))):
+        # The numbers may be groups, or may have moved up to close a gap.
+        core = ticks[rows[rows >= 0]][:, rows >= 0]
+        if not np.array_equal(core, core.T) or core.sum() - core.trace() < 4:
+            _refuse_nearly_square(len(side), len(numbers))
+            return None
+    elif len(row_of) < len(side) or (rows >= 0).mean() <= _MOST:
+        return None
+    if grid.kind(side) == "whole":  # `X7` is 7 even where that row is missing.
+        heads = np.where(list(map(str.isdecimal, tops)), grid.encode(tops), heads)
+    return np.where(rows >= 0, side[rows], heads)
+
+
+def _refuse_nearly_square(n_rows: int, n_columns: int) -> None:
+    if _NEARLY_SQUARE <= min(n_rows, n_columns) / max(n_rows, n_columns) < 1:
+        raise HidemeError(
+            f"it has {n_rows} rows but {n_columns} numbered columns. A matrix needs a row and a"
+            " column for each person. If the columns are groups, give --layout groups."
+        )
 
 
 def _side(table: Table, top: Ints, body: Ints) -> int | None:
@@ -79,7 +109,7 @@ def _side(table: Table, top: Ints, body: Ints) -> int | None:
         return None
     repeated = [np.count_nonzero(heads & table.grid.present(column)) for column in body.T]
     side = int(np.argmax(repeated))
-    if table.grid.kind(top[side : side + 1]) in ("whole", "number"):
+    if table.grid.kind(top[side : side + 1]) in NUMBERS:
         # With a number in the corner too, the top row may be a link with a weight and a time.
         return side if np.array_equal(np.delete(top, side), body[:, side]) else None
     return side if repeated[side] > _MOST * heads.sum() else None
@@ -89,21 +119,9 @@ def _respelled(table: Table, heads: Ints, side: Ints, marks: Ints) -> Ints:
     """A heading that is spelled unlike its row is that row's, if their marks mirror each other."""
     if len(heads) != len(side):
         return heads
-    keys, ticks = table.grid.keys, table.grid.ticks[marks]
+    keys, ticks = table.grid.keys, table.grid.ticks(marks)
     unmatched = ~table.grid.present(side)[keys[heads]] & ~table.grid.present(heads)[keys[side]]
     return np.where(unmatched & (ticks == ticks.T).all(axis=0), side, heads)
-
-
-def _ends_in_totals(table: Table, marks: Ints) -> bool:
-    """Whether the last column adds up the others, as a pivot table's does in any language."""
-    amounts = table.grid.ticks.astype(float)
-    for code in np.flatnonzero(amounts).tolist():
-        with suppress(ValueError):  # Any other tick counts as one.
-            amounts[code] = float(table.grid.texts[code].replace(",", "."))
-    parts, totals = amounts[marks[:-1, :-1]], amounts[marks[:-1, -1]]
-    return bool(
-        totals.max(initial=0) > parts.max(initial=0) and np.allclose(parts.sum(axis=1), totals)
-    )
 
 
 def _labelled(table: Table, heads: Ints, side: Ints, marks: Ints) -> Draft | None:
@@ -111,8 +129,8 @@ def _labelled(table: Table, heads: Ints, side: Ints, marks: Ints) -> Draft | Non
     grid, heads = table.grid, _respelled(table, heads, side, marks)
     rows, columns = grid.present(heads)[grid.keys[side]], grid.present(side)[grid.keys[heads]]
     named_rows, named_columns = grid.keys[side] != BLANK, grid.keys[heads] != BLANK
-    named_rows[-1] &= not _ends_in_totals(table, marks.T)
-    named_columns[-1] &= not _ends_in_totals(table, marks)
+    named_rows[-1] &= not ends_in_totals(grid.amounts(marks.T[:-1]))
+    named_columns[-1] &= not ends_in_totals(grid.amounts(marks[:-1]))
     rows, columns = rows & named_rows, columns & named_columns
     core = marks[rows][:, columns]
     are_names = grid.present(core).sum() > 2 or (grid.present(core) & grid.present(side)).any()
@@ -122,8 +140,12 @@ def _labelled(table: Table, heads: Ints, side: Ints, marks: Ints) -> Draft | Non
     fits = ~is_marked | grid.present(core)[grid.keys[marks]]
     more_rows = named_rows & is_marked.any(axis=1) & fits[:, columns].all(axis=1)
     more_columns = named_columns & is_marked.any(axis=0) & fits[rows].all(axis=0)
+    n_unmatched = int((more_rows & ~rows).sum() + (more_columns & ~columns).sum())
     rows, columns = rows | more_rows, columns | more_columns
     draft = layouts.matrix(table, side[rows], heads[columns], marks[rows][:, columns])
     skipped = dict.fromkeys(filter(None, grid.text(np.concatenate([side[~rows], heads[~columns]]))))
     draft.notes += [Note("skipped {}", listing(map(repr, skipped), 3))] if skipped else []
+    if n_unmatched:
+        words = f"{count(n_unmatched, 'person', 'people')} with only a row or only a column"
+        draft.notes.append(Note(words))
     return draft

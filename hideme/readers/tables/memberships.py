@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from hideme.people.names import listing
+from hideme.people.notes import Note
 from hideme.readers.draft import Draft, cliques
 from hideme.readers.tables import people, repairs
 from hideme.readers.tables.columns import id_column, is_ticks
@@ -17,8 +19,11 @@ def groups(table: Table, columns: Sequence[int]) -> Draft:
     """A row is a person and one or more of their groups, or a tick under each group."""
     person, *rest = columns
     if len(rest) > 1 and all(is_ticks(table, c) for c in rest):
-        ticked, under = np.nonzero(table.grid.ticks[table.cells[:, rest]])
-        return _draft(table, table.cells[ticked, person], under, table.values(person))
+        ticked, under = np.nonzero(table.grid.ticks(table.cells[:, rest]))
+        draft = _draft(table, table.cells[ticked, person], under, table.values(person))
+        others = [table.label(c) for c in range(table.width) if c not in columns]
+        draft.notes += [Note("left out {}", listing(others, 3))] if others else []
+        return draft
     ids = id_column(table, person)
     table.cells[:, rest[0]] = repairs.filled_down(table, table.cells[:, [rest[0], person]])[:, 0]
     rows, codes = people.listed(table, rest)

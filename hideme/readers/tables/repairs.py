@@ -1,19 +1,21 @@
 """What people leave in a table beside its rows: remarks, totals, merged cells and stray commas."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from hideme.people.names import count
 from hideme.people.notes import Note
 from hideme.readers import chatcells
-from hideme.readers.tables.grid import BLANK, kind_of
+from hideme.readers.tables import columns, headings
+from hideme.readers.tables.grid import BLANK, MARKS, kind_of
 from hideme.readers.tables.table import Table
 from hideme_detectors.core.arrays import Ints
 from hideme_detectors.errors import HidemeError
 
 REMARK = re.compile(
-    r"^(total|sum|count|summe|gesamt|exported|generated|updated|source:|note)\b"
+    rf"^{headings.TOTAL.pattern}|^(exported|generated|updated|source:|note)\b"
     r"|\d.* .*|:$|(\S+ ){5}",
     re.IGNORECASE,
 )
@@ -65,6 +67,21 @@ def without_footer(table: Table, ends: Ints) -> tuple[Ints, list[Note]]:
     if skipped := int(is_footer.sum()):
         return ends[~is_footer], [Note(f"skipped {count(skipped, 'row')} below the table")]
     return ends, []
+
+
+def without_totals(table: Table) -> Table:
+    """Drop a last row that has counts under columns of ticks, and a title at most beside them."""
+    marks = [c for c in range(table.width) if table.kinds[c] in MARKS]
+    marks = [c for c in marks if table.n_distinct(c) <= columns.MOST_MARKS]
+    if len(marks) < 2 or len(table.cells) < 2:
+        return table
+    notes = [*table.notes, Note("skipped a row of totals")]
+    above = replace(table, cells=table.cells[:-1], lines=table.lines[:-1], notes=notes)
+    ticks, last = [c for c in marks if columns.is_ticks(above, c)], table.cells[-1]
+    titles = [text for text in table.grid.text(last) if text and kind_of(text) == "text"]
+    n_counts = np.count_nonzero(table.grid.amounts(last[ticks]) > 1)
+    is_totals = n_counts + any(map(headings.TOTAL.match, titles)) > 1
+    return above if is_totals and len(titles) < 2 else table
 
 
 def refuse_spilled_names(table: Table, chosen: list[int]) -> None:

@@ -25,7 +25,7 @@ def weight_columns(table: Table, pair: tuple[int, ...], lists_all_pairs: bool) -
     ]
     headed = [c for c in marks if table.roles[c] == "weight" or c in asking]
     if lists_all_pairs:
-        mixed = [c for c in marks if len(set(table.grid.ticks[table.cells[:, c]].tolist())) == 2]
+        mixed = [c for c in marks if 0 < table.grid.ticks(table.cells[:, c]).mean() < 1]
         return [c for c in mixed if c in ticks or c in headed] or mixed
     is_unnamed = pair[-1] + 1 in marks and _UNNAMED.fullmatch(table.titles[pair[-1] + 1])
     if headed or not is_unnamed or (table.header is None and pair != (0, 1)):
@@ -38,11 +38,7 @@ def weight_columns(table: Table, pair: tuple[int, ...], lists_all_pairs: bool) -
 
 def says_no(table: Table, column: int, blank_is_no: bool) -> Flags:
     """The rows with a zero or a no. A missing weight is otherwise only unknown."""
-    cells, grid = table.cells[:, column], table.grid
-    codes = np.flatnonzero(np.bincount(cells)).astype(np.int32)
-    is_no = np.zeros(len(grid.texts), np.bool_)
-    is_no[codes] = [grid.says_no(code, blank_is_no) for code in codes.tolist()]
-    return is_no[cells]
+    return np.equal(table.grid.amounts(table.cells[:, column], missing=not blank_is_no), 0)
 
 
 def _rises(table: Table, column: int) -> bool:
