@@ -147,6 +147,33 @@ def test_facts_about_people_are_no_links(tmp_path, head):
             read(tmp_path, "facts.csv", head + "".join(rows))
 
 
+@pytest.mark.parametrize("head", ["taste,price,speed\n", ""])
+def test_ratings_are_no_links(tmp_path, head):
+    for rng, best in product(map(Random, SEEDS), (5, 9)):
+        rows = (",".join(str(rng.randint(1, best)) for _ in range(3)) for _ in range(200))
+        with pytest.raises(hideme.HidemeError, match="no links"):
+            read(tmp_path, "ratings.csv", head + "\n".join(rows))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Friends,Rivals\nAda,Bo; Cy,Di; Ed\nBo,Cy; Ada,Ed\nCy,Di,Ed; Bo\nDi,Ed,Ada\nEd,Di,\n",
+        "Friend 1,Friend 2,Friend 3\nBo,Cy,Di\nAda,Cy,Di\nDi,Bo,Ada\nCy,Ada,Bo\n",
+        "Nro,Friends\n17,Bo; Cy\n23,Cy; Di\n41,Di\n",
+        "Address,Show boosts,Notify\na@x.org,true,false\nb@x.org,true,false\nc@x.org,true,true\n",
+        "Name,Age,Smoker,Married\nAda,31,1,0\nBo,45,1,0\nCy,27,0,1\nDi,52,0,1\n",
+        "Login,Nick,Town\nAda,Addy,Oslo\nBo,Bo,Rome\nCy,Cy,Oslo\nDi,Di,Oslo\nEd,Eddy,Rome\n",
+        "Name,Pals\nAda,Xi; Yu\nBo,Yu; Zoe\nCy,Zoe; Al\n",
+        "Team,City\nRed,Oslo; Rome\nBlue,Rome; Bern\nGreen,Riga; Bern\n",
+        "Aaa,Bbb\nAda,Xi\nBo,\nCy,Yu\nDi,Zoe\n",
+    ],
+)
+def test_a_table_that_only_resembles_a_layout_is_refused(tmp_path, text):
+    with pytest.raises(hideme.HidemeError, match=r"It starts|no links"):
+        read(tmp_path, "a.csv", text)
+
+
 def test_a_class_for_each_person_is_no_edge_list(tmp_path):
     with pytest.raises(hideme.HidemeError, match="no links"):
         read(tmp_path, "a.labels", "".join(f"{i} {i % 4}\n" for i in range(40)))
@@ -167,6 +194,15 @@ def test_classes_are_offered_as_groups(tmp_path, classes, gap):
 def test_sorted_links_to_a_few_hubs_are_no_classes(tmp_path):
     text = "".join(f"{i} {20 + i % 2}\n" for i in range(21)).replace("20 20", "20 21")
     assert read(tmp_path, "a.edges", text).graph.n_links == 21
+
+
+def test_a_roster_of_numbers_keeps_every_column(tmp_path):
+    for rng in map(Random, SEEDS):
+        circles = [rng.sample(range(300, 380), rng.randint(4, 14)) for _ in range(14)]
+        rows = ("\t".join(map(str, [f"circle{i}", *circle])) for i, circle in enumerate(circles))
+        network = read(tmp_path, "a.circles", "\n".join(rows), layout="roster")
+        pairs = (pair for circle in circles for pair in combinations(map(str, circle), 2))
+        assert links_of(network) == set(map(frozenset, pairs))
 
 
 def r_matrix(graph, rows, columns, headings):
@@ -196,6 +232,12 @@ def test_a_matrix_whose_numbers_closed_a_gap_is_refused(tmp_path, names):
     headings = ",".join(['""', *(f"V{i}" for i in range(1, len(people)))])
     with pytest.raises(hideme.HidemeError, match=f"{len(people)} rows but {len(people) - 1} "):
         read(tmp_path, "a.csv", r_matrix(graph, people, people[:3] + people[4:], headings))
+    assert hideme.load(tmp_path / "a.csv", layout="groups").notes[0].startswith("read as groups")
+
+
+def test_a_few_numbered_groups_that_mirror_their_first_rows_are_groups(tmp_path):
+    text = ",1,2,3\nAda,1,1,0\nBo,1,1,0\nCy,0,0,1\nDi,0,0,1\nEd,0,1,0\n"
+    assert links_of(read(tmp_path, "a.csv", text)) == links("Ada-Bo Cy-Di Ada-Ed Bo-Ed")
 
 
 @pytest.mark.parametrize("head", [",Choir,Chess,Drama\n", "id,E1,E2,E3\n", ",1,2,3\n", ""])

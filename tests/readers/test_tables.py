@@ -83,6 +83,7 @@ KITES = {
     "across, numbered": (
         "Nimi,Ystävä 1,Ystävä 2,Ystävä 3\nAda,Bo,Cy,\nBo,Cy,Di,Ada\nCy,Di,,\nDi,Ed,,\n"
     ),
+    "across, name last": "Friend 2,Friend 1,Name\nCy,Bo,Ada\nDi,Cy,Bo\nAda,Di,Cy\nBo,Ed,Di\n",
     "across, bare": "Ada,Bo,Cy\nBo,Cy,Di,Ada\nCy,Di\nDi,Ed\n",
     "across, one heading": "Name,Friends\nAda,Bo,Cy\nBo,Cy,Di,Ada\nCy,Di\nDi,Ed\n",
     "down": "Ada,Bo,Cy,Di\nBo,Cy,Di,Ed\nCy,Di,Ada,\n,Ada,,\n",

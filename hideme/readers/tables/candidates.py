@@ -55,8 +55,10 @@ def _are_ids(table: Table, ids: int, names: int) -> bool:
 
 
 def _friends(table: Table, names: list[int]) -> Iterator[Reading]:
-    for place, owner in enumerate(names[:3]):
-        if len(across := _across(table, owner, names[place + 1 :])) > 1:
+    for owner in (c for c in names if c in names[:3] or table.roles[c] == "person"):
+        is_headed = table.roles[owner] == "person"
+        beside = [c for c in names if c > owner or (is_headed and table.roles[c] == "friend")]
+        if len(across := _across(table, owner, beside)) > 1:
             yield Reading("friends", (owner, *across))
         others = (c for c in names[:MOST_COLUMNS_COMPARED] if c != owner and c not in across)
         texts = (c for c in others if table.kinds[c] == "text")
@@ -77,10 +79,10 @@ def _across(table: Table, owner: int, later: list[int]) -> list[int]:
         rest = [c for c in later if c > first and table.kinds[c] == table.kinds[first]]
         rest = [c for c in rest if table.stems[c] in ("", table.stems[first])]
         if any(columns.has_more_people(table, c, owner, first) for c in rest[:3]):
-            unheaded = (c for c in range(first + 1, table.width) if not table.titles[c])
-            return sorted(
-                {first, *rest, *(c for c in unheaded if table.kinds[c] == table.kinds[first])}
-            )
+            unheaded = [c for c in range(owner + 1, table.width) if not table.titles[c]]
+            alike = [c for c in unheaded if table.kinds[c] == table.kinds[first]]
+            listing = (c for c in alike if c > first or columns.starts_lists(table, c))
+            return sorted({first, *rest, *listing})
     return []
 
 

@@ -3,11 +3,12 @@
 import numpy as np
 
 from hideme.readers.tables import headings
-from hideme.readers.tables.grid import MARKS, kind_of
-from hideme.readers.tables.table import MOST_COLUMNS_COMPARED, SAME_PEOPLE, Table
+from hideme.readers.tables.grid import MARKS, are_counted, kind_of
+from hideme.readers.tables.table import MOST_COLUMNS_COMPARED, SAME_PEOPLE, Table, row_counts
 from hideme_detectors.core.arrays import Floats
 
 MOST_MARKS = 4
+"""A column of ticks has no more different cells than this."""
 STRAY = 0.25
 """A column that is less full than this may be stray cells beside the table."""
 _SECONDS_SINCE_1970 = range(600_000_000, 2_200_000_000)
@@ -59,7 +60,7 @@ def is_clock(table: Table, column: int) -> bool:
 
 def counts_rows(table: Table, column: int) -> bool:
     texts = table.grid.text(table.cells[:50, column])
-    if texts not in ([str(i + start) for i in range(len(texts))] for start in (0, 1)):
+    if not are_counted(texts):
         return False
     if table.header is not None:
         is_alone = table.stems.count(table.stems[column]) == 1
@@ -100,6 +101,13 @@ def has_more_people(table: Table, column: int, owner: int, other: int) -> bool:
         return False
     are_varied = 2 * table.n_distinct(column) > n_filled
     return shared >= SAME_PEOPLE or (are_varied and look_alike(table, column, other))
+
+
+def starts_lists(table: Table, column: int) -> bool:
+    """Whether a column has people of the lists after it, and does not just count them."""
+    grid, cells, after = table.grid, table.cells[:, column], slice(column + 1, None)
+    is_count = np.array_equal(grid.amounts(cells), row_counts(table.filled[:, after]))
+    return not is_count and bool(grid.among(cells, table.cells[:, after]).any())
 
 
 def values_per_person(table: Table, people: tuple[int, ...], facts: tuple[int, ...]) -> float:

@@ -50,13 +50,14 @@ def _pairs(table: Table, reading: Reading, names: list[int], is_edge_list: bool)
     }
     if are_numbers and not are_headed:
         is_code = table.is_unique(a) and 2 * table.n_distinct(b) <= n_rows
+        is_chance = table.width > 2 and by_chance >= 2 and by_chance / 3 < n_equal < by_chance * 3
         return evidence | {
             "each person has one of a few codes": -4 * (is_code and not _are_sorted(table, a, b)),
             "nothing marks these numbers as people": -2 * (not is_first),
             "the table has names too": -3 * (len(varied) > 1),
             "they never match, as chance would have them": 2 * (by_chance >= 3 and not n_equal),
-            "they match as often as by chance": -3
-            * (table.width > 2 and by_chance >= 2 and by_chance / 3 < n_equal < by_chance * 3),
+            "they match as often as by chance": -3 * is_chance,
+            "and as often as ratings do": -2 * (is_chance and 20 * by_chance > n_rows),
         }
     are_sides = n_rows > 7 and all(0.6 * n_rows < table.n_distinct(c) < n_rows for c in (a, b))
     is_log = any(columns.is_clock(table, c) for c in range(min(table.width, a + 4)))
@@ -98,7 +99,7 @@ def _friends(table: Table, chosen: tuple[int, ...], names: list[int]) -> Evidenc
     owner, first, *rest = chosen
     roles, stems = table.roles, table.stems
     is_numbered = bool(rest and stems[first]) and stems[owner] != stems[first] == stems[rest[0]]
-    is_headed = roles[first] == "friend" or (
+    is_headed = (roles[first] == "friend" and stems[first] != stems[owner]) or (
         is_numbered and roles[owner] in (*headings.PEOPLE, "id")
     )
     shared = (
@@ -146,10 +147,9 @@ def _leaves_facts_out(table: Table, chosen: tuple[int, ...], names: list[int]) -
             return table.roles[c] in (*headings.PEOPLE, "group")
         return not columns.ends_in_totals(table.grid.amounts(table.cells[:, [*chosen[1:], c]]))
 
-    marks = (c for c in range(table.width) if table.kinds[c] in ("number", "flag"))
-    return any(
-        map(is_fact, {*names, *(c for c in marks if table.roles[c] != "trait")} - set(chosen))
-    )
+    marks = [c for c in range(table.width) if table.kinds[c] in ("number", "flag")]
+    others = {*names, *(c for c in marks if table.roles[c] != "trait")} - set(chosen)
+    return any(map(is_fact, others))
 
 
 def _roster(table: Table, chosen: tuple[int, ...], names: list[int]) -> Evidence:

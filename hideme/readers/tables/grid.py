@@ -85,6 +85,10 @@ class Grid:
         flags[BLANK] = False
         return flags
 
+    def among(self, codes: Ints, others: Ints) -> Flags:
+        """Which of these cells spell a name that one of the others does."""
+        return self.present(others)[self.keys[codes]]
+
     def amounts(self, codes: Ints, missing: float = 0) -> Floats:
         """The number in each of these cells. A no is 0, and any other tick is 1."""
         return self._amount_of_texts(codes, missing)[codes]
@@ -148,6 +152,11 @@ def _amount(text: str) -> float:
 def unguarded(text: str) -> str:
     """Undo the apostrophe that keeps a spreadsheet from running a cell as a formula."""
     return _FORMULA_GUARD.sub("", text)
+
+
+def are_counted(texts: list[str]) -> bool:
+    """Whether these are the numbers from 0 or from 1, in order."""
+    return texts in ([str(i + start) for i in range(len(texts))] for start in (0, 1))
 
 
 def kind_of(text: str) -> str:

@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from hideme.people.names import tidy
 from hideme.readers.tables.table import Table
 from hideme_detectors.core.arrays import Flags, Ints
@@ -31,8 +29,7 @@ def name_people_of(table: Table, column: int, owners: int) -> bool:
         return False
     split = split_cells(table, codes, grid.present(table.cells[:, owners]))
     parts = grid.encode(name for names in split for name in names)
-    known = grid.present(table.cells[:, owners])  # Again, since the parts brought new keys.
-    found, whole = (np.count_nonzero(known[grid.keys[each]]) for each in (parts, codes))
+    found, whole = (grid.among(each, table.cells[:, owners]).sum() for each in (parts, codes))
     return bool(found > whole and found >= _KNOWN_ENOUGH * len(parts))
 
 

@@ -1,9 +1,10 @@
 """The layouts that say who is in which group. The members of a group are all linked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from hideme.people.names import listing
 from hideme.people.notes import Note
@@ -30,12 +31,8 @@ def groups(table: Table, columns: Sequence[int]) -> Draft:
     labels = table.grid.keys[codes]
     if ids is None:
         return _draft(table, table.cells[rows, person], labels, table.values(person))
-    identities = people.identities(table, ids, person)
-    names = {key: name or key for key, name in identities if key}
-    number = {key: node for node, key in enumerate(names)}
-    nodes = np.array([number.get(key, -1) for key, _ in identities], np.int32)[rows]
-    links = cliques(_by_group(nodes[nodes >= 0], labels[nodes >= 0]))
-    return Draft(list(names.values()), links, [], list(names))
+    draft, nodes = people.by_id(table, [ids], [person])
+    return replace(draft, links=_links(nodes[rows, 0], labels))
 
 
 def roster(table: Table, columns: Sequence[int]) -> Draft:
@@ -56,11 +53,11 @@ def roster_columns(table: Table, columns: Sequence[int]) -> Draft:
 def _draft(table: Table, members: Ints, labels: NDArray[np.integer], everyone: Ints) -> Draft:
     named = table.grid.keys[members] != BLANK
     names, nodes, notes = people.numbered(table, members[named], everyone)
-    return Draft(names, cliques(_by_group(nodes, labels[named])), notes)
+    return Draft(names, _links(nodes, labels[named]), notes)
 
 
-def _by_group(nodes: Ints, labels: NDArray[np.integer]) -> list[set[int]]:
+def _links(nodes: Ints, labels: NDArray[np.integer]) -> ArrayLike:
     members: dict[int, set[int]] = {}
     for node, label in zip(nodes.tolist(), labels.tolist(), strict=True):
         members.setdefault(label, set()).add(node)
-    return list(members.values())
+    return cliques([group - {-1} for group in members.values()])

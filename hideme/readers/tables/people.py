@@ -6,7 +6,7 @@ import numpy as np
 
 from hideme.people.names import count
 from hideme.people.notes import Note
-from hideme.readers.draft import PLACEHOLDER, is_placeholder
+from hideme.readers.draft import PLACEHOLDER, Draft, is_placeholder
 from hideme.readers.tables import lists
 from hideme.readers.tables.grid import BLANK
 from hideme.readers.tables.table import Table
@@ -17,7 +17,7 @@ _NONE = "none", "nobody", "no one", "no group", "keine", "niemand", "aucun", "ni
 
 def numbered(table: Table, codes: Ints, others: Ints) -> tuple[list[str], Ints, list[Note]]:
     """The names in `codes` and `others`, the person of each of `codes`, and notes on merging."""
-    others = others[~table.grid.present(codes)[table.grid.keys[others]]]
+    others = others[~table.grid.among(others, codes)]
     names, nodes, merged = table.grid.spellings(np.concatenate([codes, others]))
     notes = [Note(f"merged {count(merged, 'other spelling')}")] if merged else []
     if PLACEHOLDER.search("\n".join(names).casefold()):  # Each mention may be someone else.
@@ -55,7 +55,14 @@ def _says_none(table: Table, rows: Ints, codes: Ints, known: Sequence[int]) -> F
     return np.isin(keys, list(map(grid.key_of, _NONE))) & ~is_name[keys]
 
 
-def identities(table: Table, ids: int, names: int) -> list[tuple[str, str]]:
-    """Each row's id and name. A name stands in for a missing id, and addresses ignore case."""
-    rows = zip(*(table.grid.text(table.cells[:, c]) for c in (ids, names)), strict=True)
-    return [((key.lower() if "@" in key else key) or name, name) for key, name in rows]
+def by_id(table: Table, ids: Sequence[int], names: Sequence[int]) -> tuple[Draft, Ints]:
+    """People who have both an id and a name, and each cell's person, or -1 for an empty one.
+
+    A name stands in for a missing id, and addresses ignore case.
+    """
+    keys, shown = (table.grid.text(table.cells[:, list(each)].ravel()) for each in (ids, names))
+    keys = [(k.lower() if "@" in k else k) or name for k, name in zip(keys, shown, strict=True)]
+    labels = {key: name or key for key, name in zip(keys, shown, strict=True) if key}
+    node_of = {key: node for node, key in enumerate(labels)}
+    nodes = np.array([node_of.get(key, -1) for key in keys], np.int32).reshape(-1, len(ids))
+    return Draft(list(labels.values()), [], tags=list(labels)), nodes

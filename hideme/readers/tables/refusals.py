@@ -57,10 +57,9 @@ def undecided(table: Table, ranked: list[Reading], is_tie: bool) -> HidemeError:
         )
     pairs = [reading for reading in ranked if reading.layout == "pairs"][:2]
     offers = [*ranked[: 2 * is_tie], *pairs, *(r for r in ranked if r.layout != "pairs")]
-    if len(names) > 2 and not any(reading.layout == "friends" for reading in ranked):
-        offers.append(Reading("friends", tuple(names)))
-    if len(names) == 2 and not any(reading.layout == "groups" for reading in ranked):
-        offers.append(Reading("groups", tuple(names)))
+    layout = "friends" if len(names) > 2 else "groups"
+    if len(names) > 1 and not any(reading.layout == layout for reading in ranked):
+        offers.append(Reading(layout, tuple(names)))
     options = [_option(table, each) for each in dict.fromkeys(offers) if each.layout in _A_ROW_IS]
     lines = [" ".join([cause, *options[:4], "It starts:"]), *_first_rows(table)]
     return (AmbiguousError if is_tie or recurring else HidemeError)("\n".join(lines))
