@@ -71,7 +71,8 @@ def load_plan(source: PlanSource) -> SavedPlan:
             return _saved(source)
         except HidemeError as error:
             raise HidemeError(f"This plan cannot be used: {error}") from None
-    from hideme.readers import nodelink, sources
+    from hideme.readers.files import sources
+    from hideme.readers.graphs import nodelink
 
     with reading(path := as_path(source)):
         return replace(_saved(nodelink.parse(sources.text_of(path))), inputs=(path.absolute(),))

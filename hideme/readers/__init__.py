@@ -63,7 +63,7 @@ def load(
 @contextmanager
 def reading(path: PathLike) -> Iterator[None]:
     """Put the file's name before whatever goes wrong with it."""
-    from hideme.readers.sources import ARCHIVE_ERRORS  # Deferred, as in `_read`.
+    from hideme.readers.files.sources import ARCHIVE_ERRORS  # Deferred, as in `_read`.
 
     with explaining("read", path):
         try:
@@ -79,8 +79,8 @@ def reading(path: PathLike) -> Iterator[None]:
 def _read(path: Path, choices: Choices) -> tuple[Network, dict[str, str]]:
     """The network in a file, and its people by mailbox."""
     # Deferred: programs that bring a graph need none of it.
+    from hideme.readers.files.text import known_encoding
     from hideme.readers.formats import read_path
-    from hideme.readers.text import known_encoding
 
     if choices.encoding is not None:
         choices = replace(choices, encoding=known_encoding(choices.encoding))

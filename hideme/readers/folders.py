@@ -4,11 +4,13 @@ import re
 
 from hideme.people.names import listing
 from hideme.people.notes import Note
-from hideme.readers import chatlogs, gephi, mbox
+from hideme.readers.conversations import mbox
 from hideme.readers.draft import ONLY_CONTACTS
-from hideme.readers.prose import is_prose
-from hideme.readers.sources import COMPRESSED_SUFFIXES, Item
-from hideme.readers.text import decode
+from hideme.readers.files.sources import COMPRESSED_SUFFIXES, Item
+from hideme.readers.files.text import decode
+from hideme.readers.freetext import chatlogs
+from hideme.readers.freetext.prose import is_prose
+from hideme.readers.sheets import gephi
 from hideme_detectors.errors import HidemeError
 
 _GRAPH_SUFFIXES = {

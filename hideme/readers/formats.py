@@ -10,27 +10,11 @@ from pathlib import Path
 
 from hideme.people.names import count
 from hideme.people.notes import Note
-from hideme.readers import (
-    chatlogs,
-    delimited,
-    folders,
-    gephi,
-    gml,
-    matrixmarket,
-    mbox,
-    messages,
-    messagetables,
-    nodelink,
-    pajek,
-    parts,
-    plaintext,
-    workbook,
-    xmlgraphs,
-)
+from hideme.readers import folders
 from hideme.readers.choices import Choices
+from hideme.readers.conversations import mbox, messages, parts
 from hideme.readers.draft import Draft
-from hideme.readers.limits import MAX_ARCHIVE_DEPTH, within, within_size
-from hideme.readers.sources import (
+from hideme.readers.files.sources import (
     Item,
     archive_items,
     file_item,
@@ -38,7 +22,12 @@ from hideme.readers.sources import (
     folder_items,
     is_archive,
 )
-from hideme.readers.text import as_text
+from hideme.readers.files.text import as_text
+from hideme.readers.freetext import chatlogs, messagetables
+from hideme.readers.graphs import gml, matrixmarket, nodelink, pajek, xmlgraphs
+from hideme.readers.limits import MAX_ARCHIVE_DEPTH, within, within_size
+from hideme.readers.lines import delimited, plaintext
+from hideme.readers.sheets import gephi, workbook
 from hideme_detectors.errors import HidemeError
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*([\[{"\]]|$))')

@@ -11,7 +11,7 @@ import numpy as np
 from hideme.people.names import Name, listing
 from hideme.people.network import Network
 from hideme.people.notes import Note
-from hideme.readers.addresses import mailbox_of
+from hideme.readers.conversations.addresses import mailbox_of
 from hideme_detectors.core.graph import Graph
 from hideme_detectors.errors import HidemeError
 

@@ -6,7 +6,7 @@ from hideme.files import PathLike
 from hideme.people.names import tidy
 from hideme.people.network import Network
 from hideme.readers import reading
-from hideme.readers.sources import text_of
+from hideme.readers.files.sources import text_of
 from hideme.readers.tables.headings import is_heading
 from hideme_detectors.errors import HidemeError
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import hideme
-from hideme.readers import chatlogs
 from hideme.readers.choices import FORMATS, LAYOUTS
+from hideme.readers.freetext import chatlogs
 from tests.readers.samples import links, links_of, read
 
 EXPORTS = Path(__file__).parent.parent / "exports"

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import hideme
-from hideme.readers import mbox
-from hideme.readers.addresses import addresses_in
+from hideme.readers.conversations import mbox
+from hideme.readers.conversations.addresses import addresses_in
 from tests.readers.samples import links, links_of, read
 
 EXPORTS = Path(__file__).parent.parent / "exports"

@@ -1,8 +1,8 @@
 """Say why a table is not read, and which option would settle it."""
 
 from hideme.people.names import listing, printable
-from hideme.readers import chatlogs
 from hideme.readers.draft import ONLY_CONTACTS
+from hideme.readers.freetext import chatlogs
 from hideme.readers.tables import headings
 from hideme.readers.tables.candidates import Reading
 from hideme.readers.tables.columns import name_columns

@@ -7,7 +7,7 @@ import numpy as np
 
 from hideme.people.names import count
 from hideme.people.notes import Note
-from hideme.readers import chatcells
+from hideme.readers.freetext import chatcells
 from hideme.readers.tables import columns, headings
 from hideme.readers.tables.grid import BLANK, MARKS, kind_of
 from hideme.readers.tables.table import Table

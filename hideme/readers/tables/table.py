@@ -9,7 +9,7 @@ import numpy as np
 
 from hideme.people.names import fold, listing
 from hideme.people.notes import Note
-from hideme.readers import chatcells
+from hideme.readers.freetext import chatcells
 from hideme.readers.tables import headings
 from hideme.readers.tables.grid import BLANK, Grid, kind_of
 from hideme_detectors.core.arrays import Flags, Ints

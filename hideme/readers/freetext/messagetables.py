@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from hideme.readers.chatlogs import (
+from hideme.readers.files.text import lines_of
+from hideme.readers.freetext.chatlogs import (
     CHAT,
     MOST_LINES,
     SAMPLE_LENGTH,
@@ -16,7 +17,6 @@ from hideme.readers.chatlogs import (
     is_running_text,
     refusal,
 )
-from hideme.readers.text import lines_of
 
 _HEADING_ROWS = 10
 _LEAST_LOG_WIDTH = 4

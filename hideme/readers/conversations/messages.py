@@ -8,10 +8,16 @@ from functools import lru_cache
 
 from hideme.people.names import count, fold, listing
 from hideme.people.notes import Note
-from hideme.readers.conversations import Talk, link_members, too_large_note
+from hideme.readers.conversations.linking import Talk, link_members, too_large_note
+from hideme.readers.conversations.threads import (
+    DamagedError,
+    Thread,
+    has_marks,
+    read_thread,
+    senders,
+)
 from hideme.readers.draft import Draft, favourite, is_placeholder
-from hideme.readers.sources import Item, files_of
-from hideme.readers.threads import DamagedError, Thread, has_marks, read_thread, senders
+from hideme.readers.files.sources import Item, files_of
 from hideme_detectors.errors import HidemeError
 
 _THREAD = re.compile(r"message(_\d+)?\.(json|html)")

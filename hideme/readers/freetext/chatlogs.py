@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from itertools import islice, pairwise
 
 from hideme.readers.draft import ONLY_CONTACTS
-from hideme.readers.prose import is_sentence, plain_words
+from hideme.readers.freetext.prose import is_sentence, plain_words
 from hideme_detectors.errors import HidemeError
 
 SAMPLE_LENGTH = 30_000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse, pairwise
 
-from hideme.readers.text import lines_of
+from hideme.readers.files.text import lines_of
 
 ARROW = re.compile(r"\s*(?:<[-=]+>?|[-=]+>|[→←↔⇄⇒⇔⟶⟷➔➜–—]|--+)\ufe0f?\s*|\s-\s")
 COLON = re.compile(r"\s*:\s+")

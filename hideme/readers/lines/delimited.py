@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from hideme.readers.text import SAMPLE_LENGTH, lines_of
+from hideme.readers.files.text import SAMPLE_LENGTH, lines_of
 from hideme_detectors.errors import HidemeError
 
 DELIMITERS = "\t;,|"

@@ -7,9 +7,15 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hideme.people.names import fold
-from hideme.readers.addresses import Address, addresses_in, decoded_words, is_machine, mailbox_of
-from hideme.readers.mailfolders import Role, role_of
-from hideme.readers.text import decode
+from hideme.readers.conversations.addresses import (
+    Address,
+    addresses_in,
+    decoded_words,
+    is_machine,
+    mailbox_of,
+)
+from hideme.readers.conversations.mailfolders import Role, role_of
+from hideme.readers.files.text import decode
 
 LeftOut = Literal["spam", "draft", "machine", "deleted"]
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from hideme.people.names import fold, tidy
 from hideme.people.notes import Note
-from hideme.readers import chatcells
 from hideme.readers.draft import Draft
+from hideme.readers.freetext import chatcells
 from hideme.readers.tables import headings
 
 _LINKS = re.compile("edge|link", re.IGNORECASE)

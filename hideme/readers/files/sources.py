@@ -17,8 +17,8 @@ from typing import IO, Any
 from zipfile import BadZipFile, ZipFile
 
 from hideme.files import PathLike
+from hideme.readers.files.text import as_text, known_encoding
 from hideme.readers.limits import MAX_BYTES, within_size
-from hideme.readers.text import as_text, known_encoding
 
 ARCHIVE_ERRORS = (
     BadZipFile,

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from hideme.people.names import count, listing
 from hideme.people.notes import Note
-from hideme.readers import messages
-from hideme.readers.sources import (
+from hideme.readers.conversations import messages
+from hideme.readers.files.sources import (
     ARCHIVE_ERRORS,
     Item,
     archive_items,

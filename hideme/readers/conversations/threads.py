@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from hideme.people.names import tidy
-from hideme.readers.sources import Item
+from hideme.readers.files.sources import Item
 
 _HEAD = 2**16
 _TAIL = 2**13

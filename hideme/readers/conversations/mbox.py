@@ -7,14 +7,14 @@ from typing import IO
 
 from hideme.people.names import count, listing
 from hideme.people.notes import Note
-from hideme.readers.addresses import is_machine
-from hideme.readers.conversations import Talk, link_members
+from hideme.readers.conversations.addresses import is_machine
+from hideme.readers.conversations.linking import Talk, link_members
+from hideme.readers.conversations.mailfolders import Role, role_of
+from hideme.readers.conversations.mailheaders import HeaderReader, LeftOut, Mail
+from hideme.readers.conversations.mailowner import Owner, find_owner
 from hideme.readers.draft import Draft, Group, favourite
-from hideme.readers.mailfolders import Role, role_of
-from hideme.readers.mailheaders import HeaderReader, LeftOut, Mail
-from hideme.readers.mailowner import Owner, find_owner
-from hideme.readers.sources import Item, files_of
-from hideme.readers.text import encoding_notes, require_fit
+from hideme.readers.files.sources import Item, files_of
+from hideme.readers.files.text import encoding_notes, require_fit
 from hideme_detectors.errors import HidemeError
 
 START = re.compile(rb"(\xef\xbb\xbf)?\s*From [^\n]*\n(>From [^\n]*\n)*[\w-]+:")

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from itertools import chain
 from typing import Any
 
-from hideme.readers import chatlogs, messagetables
 from hideme.readers.choices import Choices
 from hideme.readers.draft import ONLY_CONTACTS, SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair, is_zero
+from hideme.readers.freetext import chatlogs, messagetables
 from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, MAX_ROWS, within
 from hideme.readers.tables.grid import Grid
 from hideme.readers.tables.inference import read_grid

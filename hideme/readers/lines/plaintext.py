@@ -7,16 +7,17 @@ from itertools import pairwise, takewhile
 
 from hideme.people.names import tidy, unescaped
 from hideme.people.notes import Note
-from hideme.readers import chatcells, chatlogs, delimited, typed
 from hideme.readers.choices import Choices
-from hideme.readers.delimited import DELIMITERS, MOST_LINES
 from hideme.readers.draft import Draft
+from hideme.readers.files.text import SAMPLE_LENGTH
+from hideme.readers.freetext import chatcells, chatlogs
 from hideme.readers.limits import MAX_CELLS, MAX_ROWS, within
+from hideme.readers.lines import delimited, typed
+from hideme.readers.lines.delimited import DELIMITERS, MOST_LINES
 from hideme.readers.tables.grid import Grid, kind_of, unguarded
 from hideme.readers.tables.headings import EXACT
 from hideme.readers.tables.inference import read_grid
 from hideme.readers.tables.refusals import ONE_COLUMN
-from hideme.readers.text import SAMPLE_LENGTH
 from hideme_detectors.errors import HidemeError
 
 _EXACT_HEADER = re.compile(re.escape(EXACT[0]) + f"([{DELIMITERS}])")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from hideme.readers import prose
+from hideme.readers.freetext import prose
 
 _REPLIES = set(
     "ok okay yes yeah yep nope sure hi hey hello bye thanks thx sorry please lol haha hahaha omg"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from hideme.people.names import fold, listing
 from hideme.people.notes import Note
-from hideme.readers.mailheaders import Mail
+from hideme.readers.conversations.mailheaders import Mail
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ import warnings
 
 from hideme.people.names import count, fold, listing
 from hideme.people.notes import Note
-from hideme.readers import gephi
 from hideme.readers.choices import Choices
 from hideme.readers.draft import Draft
+from hideme.readers.sheets import gephi
+from hideme.readers.sheets.xlsx import Sheet, sheets_of
 from hideme.readers.tables.grid import Grid
 from hideme.readers.tables.inference import read_grid
 from hideme.readers.tables.refusals import AmbiguousError
-from hideme.readers.xlsx import Sheet, sheets_of
 from hideme_detectors.errors import HidemeError, TooLargeError
 
 _LINKS = re.compile(r"(edge|link|tie)s?([ _]?list)?")

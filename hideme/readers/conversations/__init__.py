@@ -1,0 +1,1 @@
+"""Mailboxes and message exports, in which everyone in one conversation is linked."""

@@ -1,0 +1,1 @@
+"""Recognise messages and other running text, so that they are never taken for names."""

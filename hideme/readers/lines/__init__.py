@@ -1,0 +1,1 @@
+"""Split lines of text into the cells of a table."""

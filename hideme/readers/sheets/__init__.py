@@ -1,0 +1,1 @@
+"""Workbooks, and the tables of names that come with tables of links."""
