@@ -16,6 +16,8 @@ _CLOCK = r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?(?:Z| UTC| ?[-+]\d\d:?\d\d)
 _TIME = rf"(?:{_DATE})(?:[ T]{_CLOCK})?|{_CLOCK}"
 TIME = re.compile(rf"(?<!\S)[(\[]?(?:{_TIME})[)\]]?(?!\S)")
 """A date, a time of day or both, apart from other words."""
+_MAYBE_TIME = re.compile(r"[-/.:]\d")
+"""Several times quicker to search for than `TIME`."""
 _BULLET = re.compile(r"^\s*(?:[-*•·]|\d+[.)])\s+(?!-|>)")
 _MARKED_NAME = re.compile(r"[#%]\w")
 COMMENT = re.compile(r"\s*([#%]|//)")
@@ -58,15 +60,17 @@ def words(lines: Iterable[str], quoted: bool) -> Iterator[list[str]]:
 
 def joined(text: str, joint: re.Pattern[str]) -> Iterator[list[str]]:
     """`Ada -> Bo -> Cy` is two links."""
+    has_times = bool(_MAYBE_TIME.search(text))
     for line in uncommented(text):
-        names = [part.strip().rstrip(";").strip('"“”') for part in _parts(line, joint)]
+        parts = _parts(line, joint, has_times)
+        names = [part.strip().rstrip(";").strip('"“”') for part in parts]
         yield from map(list, pairwise(names)) if len(names) > 2 and joint is ARROW else [names]
 
 
-def _parts(line: str, joint: re.Pattern[str]) -> list[str]:
+def _parts(line: str, joint: re.Pattern[str], has_times: bool = True) -> list[str]:
     """A time beside a link is no part of a name, and its hyphens join no one."""
     line = _BULLET.sub("", line).strip()
-    if joint not in (COLON, GAP) and TIME.search(line):
+    if has_times and joint not in (COLON, GAP) and TIME.search(line):
         parts = joint.split(TIME.sub("", line).strip(" -–—"))
         if len(parts) > 1 or joint is HYPHEN:
             return parts
