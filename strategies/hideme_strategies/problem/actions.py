@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import ClassVar, Literal, NamedTuple
 
 from hideme_detectors.core.graph import Graph
@@ -33,7 +34,7 @@ def without(plan: Actions, dropped: Collection[Action]) -> Actions:
 
 def cost_of(plan: Iterable[Action]) -> float:
     """Rounded, so that the order of a sum cannot make one of two equal plans the cheaper."""
-    return round(sum(action.cost for action in plan), 9)
+    return round(sum(map(attrgetter("cost"), plan)), 9)
 
 
 @dataclass(frozen=True)

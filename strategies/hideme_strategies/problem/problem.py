@@ -1,6 +1,6 @@
 """Who hides from whom, which actions the rules allow, and what a plan does to the graph."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -85,16 +85,16 @@ class Problem:
             graph = _edited(graph, who, by_kind).graph
         return _edited(graph, self.me, mine)
 
-    def isolates(self, edited: Edited) -> bool:
-        """Whether a plan takes away someone's last link and adds none."""
-        if edited.base is self.graph and len(self.goals) == 1:  # Quick, as searches ask often.
-            others = edited.others
-            return 0 < len(others) == len(self.friends) and self.friends.issuperset(others)
-        before, after = self.graph.degrees, edited.graph.degrees
-        return any(before[person] and not after[person] for person, _ in self.goals)
+    def is_possible(self, plan: Sequence[Action]) -> bool:
+        """Whether it leaves a link to each person who had one."""
+        if self._has_only_my_links:  # Quick, as searches ask often.
+            return not 0 < len(plan) == len(self.friends) or any(map(is_addition, plan))
+        before, after = self.graph.degrees, self.edited(plan).graph.degrees
+        return all(after[person] or not before[person] for person, _ in self.goals)
 
-    def is_possible(self, plan: Iterable[Action]) -> bool:
-        return not self.isolates(self.edited(plan))
+    @cached_property
+    def _has_only_my_links(self) -> bool:
+        return len(self.link_actions) == len(self.actions)
 
     @property
     def me(self) -> int:

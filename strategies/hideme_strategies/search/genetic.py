@@ -61,11 +61,12 @@ class Breeder:
         return self.fill((), self.rng.randint(1, self.limit))
 
     def fill(self, plan: Actions, length: int) -> Actions:
+        spare = self.ceiling - cost_of(plan)
         for _ in range(_REDRAWS * length):
             if len(plan) >= length:
                 break
-            if (gene := self.draw(plan)) not in plan and cost_of((*plan, gene)) < self.ceiling:
-                plan += (gene,)
+            if (gene := self.draw(plan)) not in plan and gene.cost < spare:
+                plan, spare = (*plan, gene), spare - gene.cost
         return canonical(plan)
 
     def mutate(self, plan: Actions) -> Actions:

@@ -16,7 +16,8 @@ _EVOLUTION = Evolution(population=20, crossover=0.2, mutation=1.0, elite=0.4)
 _ELITE = round(_EVOLUTION.elite * _EVOLUTION.population)
 _STALE_GENERATIONS = 12
 _BREEDING_COST = 45
-_GENE_SOURCES = {"ranked": 0.5, "triangle": 0.2, "any": 0.15, "extreme degree": 0.15}
+_RANKED, _CLOSING_A_TRIANGLE, _OF_EXTREME_DEGREE = 0.5, 0.2, 0.15
+"""The shares of new genes. The rest are any."""
 _DEGREES_COMPARED = 8
 _SPARE_ACTIONS = 8
 """Before any plan has passed, founders have up to this many actions more than all removals."""
@@ -32,13 +33,12 @@ class _GuidedBreeder(Breeder):
     def draw(self, plan: Actions) -> Action:
         """An action that MLNI ranks high, one that closes a triangle, or any."""
         problem, rng = self.problem, self.rng
-        [source] = rng.choices(list(_GENE_SOURCES), list(_GENE_SOURCES.values()))
-        if source == "ranked":
+        if (lot := rng.random()) < _RANKED:
             ranking = self.guide.ranking_for(plan)
             return ranking[int((len(ranking) + 1) ** rng.random()) - 1]
-        if source == "triangle" and (action := self._closing_a_triangle(plan)):
+        if lot < _RANKED + _CLOSING_A_TRIANGLE and (action := self._closing_a_triangle(plan)):
             return action
-        if source == "extreme degree" and problem.additions:  # These pull hardest on a partition.
+        if lot > 1 - _OF_EXTREME_DEGREE and problem.additions:  # These pull hardest on a partition.
             sample = rng.choices(problem.additions, k=_DEGREES_COMPARED)
             degrees = {action: problem.graph.degrees[action.subject] for action in sample}
             return rng.choice([min, max])(sample, key=degrees.__getitem__)
@@ -46,7 +46,7 @@ class _GuidedBreeder(Breeder):
 
     def _closing_a_triangle(self, plan: Actions) -> Action | None:
         problem, rng = self.problem, self.rng
-        contacts = sorted(problem.friends.symmetric_difference(problem.edited(plan).others))
+        contacts = sorted(problem.friends.symmetric_difference(action.subject for action in plan))
         known = problem.graph.neighbours(rng.choice(contacts)) if contacts else ()
         action = problem.link_actions.get(known[rng.randrange(len(known))]) if len(known) else None
         return action if action and is_addition(action) else None

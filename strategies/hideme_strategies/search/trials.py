@@ -4,12 +4,14 @@ Each run is made once and remembered, and its work goes on the meter. Nothing el
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from math import inf
 from operator import attrgetter
 from typing import Self
 
+from hideme_detectors.core.graph import Edited
 from hideme_strategies.analysts.analyst import Analysts
 from hideme_strategies.analysts.circles import Runs, communities_in
 from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
@@ -56,11 +58,9 @@ class Trials:
     def passes(self, actions: Iterable[Action], runs: int | None = None) -> bool:
         """Whether the plan beats every analyst with a margin, or is not rejected within `runs`."""
         plan = canonical(actions)
-        if plan in self.ruled_out or self.rejecting(plan):
+        if plan in self.ruled_out or self.rejecting(plan) or not self.problem.is_possible(plan):
             return False
-        if self.problem.isolates(edited := self.problem.edited(plan)):
-            return False
-        tallies, tests = self._tallies_of(plan), self._likeliest_first()
+        edited, tallies, tests = self._edited(plan), self._tallies_of(plan), self._likeliest_first()
         for up_to in [*(stage for stage in _STAGES if stage < (runs or inf)), runs]:
             for test in tests:
                 test.advance(tallies[test], edited, self.meter, self.strictness, up_to)
@@ -75,7 +75,7 @@ class Trials:
         analysts are not asked, and the result is a lower bound.
         """
         plan, total = canonical(actions), 0.0
-        edited, tallies = self.problem.edited(plan), self._tallies_of(plan)
+        edited, tallies = self._edited(plan), self._tallies_of(plan)
         for test in self._likeliest_first():
             tally, advance = tallies[test], test.extend if runs else test.advance
             advance(tally, edited, self.meter, self.strictness, runs or SCREEN_RUNS)
@@ -125,6 +125,11 @@ class Trials:
     def round_cost(self) -> float:
         """The cost of asking each analyst once."""
         return sum(test.cost for test in self.tests)
+
+    @cached_property
+    def _edited(self) -> Callable[[Actions], Edited]:
+        """A plan is mostly asked about twice in a row, and its graph need not be made twice."""
+        return lru_cache(maxsize=2)(self.problem.edited)
 
     def _tallies_of(self, plan: Actions) -> Tallies:
         return self._tallies.setdefault(plan, defaultdict(Tally))
