@@ -4,6 +4,7 @@ import contextlib
 import functools
 import io
 import random
+import statistics
 import warnings
 
 import networkx as nx
@@ -60,7 +61,7 @@ def onmi(cover, truth, people):
     return onmi(list(map(set, cover)), list(map(set, truth)), set(range(people)), variant="MGH")
 
 
-def exposure(communities, me, group, n_people):
+def exposure(communities, me, group):
     scores = [0.0]
     for community in communities:
         if me in community:
@@ -69,9 +70,40 @@ def exposure(communities, me, group, n_people):
             scores.append(2 * shared / (len(others) + len(group)))
             if len(others) >= 2:
                 scores.append(shared / len(others))
-            if len(others) <= n_people / 3 and len(others) <= max(50, 5 * len(group)):
-                scores.append(shared / len(group))
     return max(scores)
+
+
+def informed_scores(graph, known):
+    """Links to the known, their share of all links, and networkx's PageRank over links."""
+    ranks = nx.pagerank(
+        graph, 0.85, dict.fromkeys(known, 1), 1000, 1e-15, dict.fromkeys(known, 1), None
+    )
+    links = {v: len(known.intersection(graph[v])) for v in graph if v not in known}
+    return [
+        links,
+        {v: count / max(graph.degree[v], 1) for v, count in links.items()},
+        {v: ranks[v] / max(graph.degree[v], 1) for v in links},
+    ]
+
+
+def is_named(score, me, group):
+    """`score` has everyone but the known members."""
+    mine, slack = score[me], 1 + 1e-9
+    unknown = [score[member] for member in group if member in score]
+    as_high = [v for v in score if score[v] * slack >= mine]
+    members = sum(v == me or v in group for v in as_high)
+    is_high = mine > 0 and (not unknown or mine * slack >= statistics.median(unknown) / 2)
+    return is_high and members > len(as_high) / 2
+
+
+def known_members(group, seed, share=1 / 3):
+    count = 1 if len(group) <= 2 else min(max(2, round(share * len(group))), len(group) - 1)
+    return set(random.Random(seed).sample(sorted(group, key=str), count))
+
+
+def informed_names(graph, me, group, seed, share=1 / 3):
+    scores = informed_scores(graph, known_members(group, seed, share))
+    return any(is_named(score, me, group) for score in scores)
 
 
 def edited(graph, plan):
@@ -87,6 +119,6 @@ def hidden_rates(graph, plan, runs=50, detectors=tuple(CDLIB)):
     for detector in detectors:
         seeds = range(1000, 1000 + (runs if detector in RANDOM else 1))
         covers = (run(detector, after, seed) for seed in seeds)
-        hits = [exposure(cover, plan.me, set(plan.group), len(after)) <= 0.5 for cover in covers]
+        hits = [exposure(cover, plan.me, set(plan.group)) <= 0.5 for cover in covers]
         rates[detector] = sum(hits) / len(hits)
     return rates

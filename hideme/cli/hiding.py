@@ -13,7 +13,6 @@ from hideme.cli.output import Output
 
 Names = list[str] | None
 _UNSURE = "Plan for errors in this share of other people's links, such as 0.05."
-_WHOLE = "No wider graph exists, though you are linked to nearly everyone."
 _REACH = "Whom to add. auto turns to strangers only if nothing else works."
 
 
@@ -48,7 +47,7 @@ def plan(
     only: Annotated[Literal["add", "remove"] | None, Option(help="Use one kind of change.")] = None,
     reach: Annotated[Literal["auto", "friends-of-friends", "anyone"], Option(help=_REACH)] = "auto",
     unsure: Annotated[float, option("--unsure", "SHARE", _UNSURE)] = 0,
-    whole_graph: Annotated[bool, Option("--whole-graph", help=_WHOLE)] = False,
+    whole_graph: options.WholeGraph = False,
     criterion: options.Criterion = "exposure",
     effort: options.Effort = "normal",
     seed: options.Seed = 0,
@@ -101,6 +100,7 @@ def check(
     add: Annotated[Names, option("--add", "NAME", "Add this link. Repeat it.")] = None,
     detectors: options.Detectors = None,
     also: options.Also = None,
+    whole_graph: options.WholeGraph = False,
     criterion: options.Criterion = "exposure",
     seed: options.Seed = 0,
     output: Output,
@@ -130,7 +130,15 @@ def check(
         also = options.second_opinions(also)
         with session.progress_bar() as progress:
             if saved:
-                found = api.check_plan(network, saved, detectors, also, seed, progress=progress)
+                found = api.check_plan(
+                    network,
+                    saved,
+                    detectors,
+                    also,
+                    seed,
+                    whole_graph=whole_graph,
+                    progress=progress,
+                )
             else:
                 members = group.names(network, str(me), reading.encoding, progress)
                 found = api.check(
@@ -143,6 +151,7 @@ def check(
                     also=also,
                     criterion=criterion,
                     seed=seed,
+                    whole_graph=whole_graph,
                     progress=progress,
                 )
         output.deliver(network, found)

@@ -39,7 +39,7 @@ Detectors = Annotated[
     option(
         "--detector",
         "SPEC",
-        "Use this detector, such as cpm:k=4, in place of the defaults. Repeat it.",
+        "Use this analyst, such as cpm:k=4 or informed, in place of the defaults. Repeat it.",
     ),
 ]
 Also = Annotated[
@@ -54,6 +54,9 @@ Criterion = Annotated[
 ]
 Effort = Annotated[
     Literal["quick", "normal", "thorough"], Option(help="How long to look for a shorter plan.")
+]
+WholeGraph = Annotated[
+    bool, Option("--whole-graph", help="No wider graph exists, though you link to nearly everyone.")
 ]
 Seed = Annotated[int, option("--seed", "N", "The same input and seed give the same result.")]
 Aliases = Annotated[

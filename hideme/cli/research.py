@@ -33,7 +33,7 @@ def compare(
     seed: options.Seed = 0,
     criterion: options.Criterion = "exposure",
     effort: options.Effort = "normal",
-    runs: Annotated[int, option("--runs", "N", "The most runs in a verdict.", min=1)] = 50,
+    runs: Annotated[int, option("--runs", "N", "The most runs in a verdict.", min=1)] = 250,
     workers: Workers = None,
     scheduler: Scheduler = None,
     as_json: options.Json = False,

@@ -25,20 +25,23 @@ from hideme.people.network import Network
 from hideme.plans.steps import Progress
 from hideme.readers import Source, load
 from hideme.workflows.custom import StrategyFunction, by_name, strategy_for
-from hideme.workflows.panel import Specs, detectors_for
+from hideme.workflows.panel import Specs, analysts_for
 from hideme.workflows.previews import CURVE_STRATEGIES
+from hideme_detectors.algorithms.partitions import Louvain
 from hideme_detectors.core.cover import Cover
 from hideme_detectors.core.detector import Detector
 from hideme_detectors.core.onmi import onmi
 from hideme_detectors.core.seeds import derive_seed
 from hideme_detectors.errors import HidemeError
+from hideme_strategies.analysts.analyst import Analyst
 from hideme_strategies.analysts.detectors import DetectorAnalyst
 from hideme_strategies.analysts.scores import Criterion
 from hideme_strategies.problem.actions import Actions, canonical
 from hideme_strategies.problem.problem import Problem
 from hideme_strategies.search.registry import STRATEGIES
 from hideme_strategies.search.search import EFFORTS, Effort, Search, Settings, attempt
-from hideme_strategies.verdict.verifier import FULL_RUNS, Verifier
+from hideme_strategies.verdict.stopping import MOST_RUNS
+from hideme_strategies.verdict.verifier import Verifier
 
 PAPER_DETECTORS = ("cpm:k=3", "linkcomm", "umstmo", "demon", "slpa")
 _BUDGETS = 1, 3, 6
@@ -67,7 +70,7 @@ def compare(
     *,
     criterion: Criterion = "exposure",
     effort: Effort = "normal",
-    runs: int = FULL_RUNS,
+    runs: int = MOST_RUNS,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
@@ -92,7 +95,8 @@ def compare(
         raise HidemeError(f"A strategy cannot be called {CONTROL!r}, which is the control's name.")
     runner = Runner(workers, scheduler, progress)
     panels = {
-        name: detectors_for(each, detectors or PAPER_DETECTORS) for name, each in networks.items()
+        name: analysts_for(each, detectors or PAPER_DETECTORS, criterion)
+        for name, each in networks.items()
     }
     settings = {
         "experiment": "compare",
@@ -105,8 +109,8 @@ def compare(
     cells = [
         cell
         for name, network in networks.items()
-        for spec, detector in panels[name].items()
-        for cell in _cells({"graph": name, "detector": spec}, network, detector, design)
+        for spec, analyst in panels[name].items()
+        for cell in _cells({"graph": name, "detector": spec}, network, analyst, design)
     ]
     return comparison_report.write(folder, runner.run(folder, cells))
 
@@ -126,10 +130,10 @@ def _networks(graphs: Any) -> dict[str, Network]:
     return networks
 
 
-def _cells(labels: Row, network: Network, detector: Detector, design: _Design) -> list[Cell]:
+def _cells(labels: Row, network: Network, analyst: Analyst, design: _Design) -> list[Cell]:
     name, seed = labels["detector"], design.seed
     try:
-        cover = detector.detect(network.graph, derive_seed("targets", seed))
+        cover = _detector_of(analyst).detect(network.graph, derive_seed("targets", seed))
         chosen = _targets(cover, design.targets, Random(derive_seed(seed, name)))
     except HidemeError as error:
         failure: Work = partial(list, [error_row(error)])
@@ -137,12 +141,17 @@ def _cells(labels: Row, network: Network, detector: Detector, design: _Design) -
 
     def work(me: int, group: frozenset[int]) -> Work:
         problem = Problem.alone(network.graph, me, group)
-        return partial(_trial, network, problem, name, detector, design)
+        return partial(_trial, network, problem, name, analyst, design)
 
     return [
         Cell({**labels, "target": plain(network.people[me])}, partial(work, me, group))
         for me, group in chosen
     ]
+
+
+def _detector_of(analyst: Analyst) -> Detector:
+    """Whose communities give the targets and ONMI. Louvain stands in where an analyst has none."""
+    return analyst.detector if isinstance(analyst, DetectorAnalyst) else Louvain()
 
 
 def _targets(cover: Cover, count: int, rng: Random) -> list[tuple[int, frozenset[int]]]:
@@ -165,11 +174,11 @@ def _targets(cover: Cover, count: int, rng: Random) -> list[tuple[int, frozenset
 
 
 def _trial(
-    network: Network, problem: Problem, name: str, detector: Detector, design: _Design
+    network: Network, problem: Problem, name: str, analyst: Analyst, design: _Design
 ) -> list[Row]:
     """One target: the control, then each strategy and budget, all on the same verdict seeds."""
     seed = derive_seed(design.seed, problem.me)
-    panel = {name: DetectorAnalyst(detector, design.criterion)}
+    panel, detector = {name: analyst}, _detector_of(analyst)
     verifier = Verifier(problem, seed, most_runs=design.runs)
 
     @cache

@@ -27,11 +27,14 @@ class Circle:
     detectors: tuple[Term, ...]
     number: int | None = None
     """As `inspect` numbers it."""
+    without_me: tuple[Term, ...] = ()
+    """In my own view: the detectors that find it only once I am left out, as I link to everyone."""
 
     def to_dict(self) -> dict[str, Any]:
         number = {} if self.number is None else {"number": self.number}
         members = list(map(plain, self.members))
-        return {**number, "members": members, "detectors": list(self.detectors)}
+        finders = {"detectors": list(self.detectors), "without_me": list(self.without_me)}
+        return {**number, "members": members, **finders}
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,8 @@ class Plan:
     """The others in a circle of which the group is only a part."""
     nearest_circles: tuple[Circle, ...]
     """Where no analyst finds me in the group: my circles that are most like it."""
+    enclosing_circle: Circle | None
+    """A circle that I am still in, and of which the group is a small part."""
     standing: StepStatus | None
     notes: tuple[Note, ...]
     """What the loading left out or doubted."""
@@ -142,6 +147,7 @@ class Plan:
             "side_effects": [{"effect": e, **circle.to_dict()} for e, circle in self.side_effects],
             "rest_of_circle": list(map(plain, self.rest_of_circle)),
             "nearest_circles": [circle.to_dict() for circle in self.nearest_circles],
+            "enclosing_circle": self.enclosing_circle and self.enclosing_circle.to_dict(),
             "hidden_now": self.hidden_now,
             **(self.standing or StepStatus()).to_dict(),
             "notes": list(map(str, self.notes)),
@@ -164,6 +170,7 @@ def _finding(finding: Finding, in_panel: bool) -> dict[str, Any]:
         "panel": in_panel,
         "runs": finding.runs,
         "required_rate": finding.required_rate,
+        "few_runs": finding.few_runs,
         "verdict": finding.verdict,
         "before": _measures(finding.before),
         "after": _measures(finding.after),
@@ -172,8 +179,11 @@ def _finding(finding: Finding, in_panel: bool) -> dict[str, Any]:
 
 def _measures(measures: Measures) -> dict[str, Any]:
     return {
+        "runs": measures.runs,
         "hidden_rate": measures.hidden_rate,
         "exposure": round(measures.exposure, 6),
         "A": round(measures.score, 6),
         "in_crowd": measures.in_crowd,
+        "outsiders_accused": measures.accused and round(measures.accused, 2),
+        "outsiders_ahead": measures.ahead and round(measures.ahead, 2),
     }

@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from hideme.people.names import count, listing, printable
+from hideme.report import wording
 from hideme.workflows.catalogue import Offer
 from hideme.workflows.detection import Communities
 from hideme.workflows.inspection import Inspection
@@ -27,11 +28,11 @@ def _my_circles(seen: Inspection) -> Iterator[Text]:
         return
     own_view = " That is nearly everyone, so this file is only your own view." * seen.own_view_only
     yield Text(f"{printable(seen.me)} has {count(seen.my_links, 'link')}.{own_view}")
-    yield Text(f"Detectors put you in {count(len(seen.circles), 'circle')}.", "bold")
+    yield Text(f"Detectors find {count(len(seen.circles), 'circle')} of yours.", "bold")
     for circle in seen.circles[:_MOST_CIRCLES]:
         members = listing(circle.members, _MOST_MEMBERS)
         yield Text(f"{circle.number:>2}. ({len(circle.members)}) {members}")
-        yield Text(f"    found by {listing(circle.detectors)}", "dim")
+        yield Text(f"    {wording.finders(circle)}", "dim")
     if (more := len(seen.circles) - _MOST_CIRCLES) > 0:
         yield Text(f"--json lists {more} more, which fewer runs found.")
     if seen.circles:

@@ -47,9 +47,7 @@ def _short_report(plan: Plan, brevity: int) -> Iterator[RenderableType]:
     notes = [wording.ladder(plan)] if len(plan.ladder) > 1 and brevity < 3 else []
     notes += [*wording.findings(plan), *(wording.stress(plan) if brevity < 2 else ())]
     yield Text(" ".join([*notes, *wording.caveats(plan), wording.still_visible(plan)]))
-    yield Text(
-        "Detectors guess people's groups from their links. --details explains the rest.", "dim"
-    )
+    yield Text(f"{_legend(plan)}--details explains the rest.", "dim")
 
 
 def _long_report(plan: Plan) -> Iterator[RenderableType]:
@@ -58,7 +56,7 @@ def _long_report(plan: Plan) -> Iterator[RenderableType]:
         yield line + Text(f": {wording.why(step)}.")
         if effects := " ".join(wording.after_step(step, plan)):
             yield Text(f"    {effects}", "dim")
-    yield from ("", _verdicts(plan), Text(wording.TERMS, "dim"))
+    yield from ("", _verdicts(plan), Text(_legend(plan) + wording.TERMS, "dim"))
     if plan.ladder:
         table = Table("Changes", "Beats", "Best plan found", box=None)
         for below, rung in zip((None, *plan.ladder), plan.ladder, strict=False):
@@ -90,14 +88,21 @@ def _steps(plan: Plan) -> Iterator[tuple[Text, Step]]:
 
 
 def _verdicts(plan: Plan) -> Table:
-    table = Table("Detector", "Verdict", "Runs that hide you", "A before → after", "", box=None)
+    titles = "Analyst", "Verdict", "Runs that hide you", "A before → after", "Others accused"
+    table = Table(*titles, box=None)
     for each in plan.findings:
-        before, after = (round(side.hidden_rate * each.runs) for side in (each.before, each.after))
+        sides = each.before, each.after
         table.add_row(
             Text(printable(each.detector)),
-            Text(each.verdict, COLOURS[each.verdict]),
-            f"{before:>2} → {after:>2} of {each.runs}",
-            f"{each.before.score:.2f} → {each.after.score:.2f}",
-            Text("" if each.detector in plan.panel else "second opinion", "dim"),
+            Text(
+                each.verdict + ("" if each.detector in plan.panel else " *"), COLOURS[each.verdict]
+            ),
+            " → ".join(f"{round(side.hidden_rate * side.runs)}/{side.runs}" for side in sides),
+            " → ".join(f"{side.score:.2f}" for side in sides),
+            " → ".join(f"{side.accused:,.0f}" for side in sides if side.accused is not None),
         )
     return table
+
+
+def _legend(plan: Plan) -> str:
+    return "* Second opinion, on the finished plan. " * (len(plan.panel) < len(plan.findings))

@@ -4,24 +4,27 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hideme.people.names import count, listing, printable
-from hideme.plans.plan import Plan
+from hideme.plans.plan import Circle, Plan
 from hideme.plans.steps import Rung, Step
+from hideme_strategies.verdict.stopping import rate_shown
 
 TERMS = (
-    "A detector is a program that guesses people's groups from who is linked to whom. Some use"
-    " chance, so they are run many times. Hidden: at least 90% of runs miss you in the group."
-    " Blind: they did so without the plan too. A, from 0 to 1, rises as fewer of the group share a"
-    " community with you, and falls if the plan splits your communities."
+    "A detector is a program that guesses people's groups from who is linked to whom. informed is"
+    " someone who already knows a third of the members, and looks for the rest. Most use chance, so"
+    " they are run until the answer is clear. Hidden: the runs show that at least 90% miss you in"
+    " the group. Blind: they did so without the plan too. A, from 0 to 1, rises as fewer of the"
+    " group share a community with you, and falls if the plan splits your communities. Others"
+    " accused: the outsiders who are put in the group by the same rule."
 )
 
 
 def result(plan: Plan) -> str:
     """The outcome in one sentence."""
-    me, tried = printable(plan.me), count(len(plan.findings), "detector")
+    me, tried = printable(plan.me), count(len(plan.findings), "analyst")
     changes = count(len(plan.steps), "change")
     none_of = f"none of the {tried} tried puts"
     if len(plan.findings) == 1:
-        none_of = "the detector tried does not put"
+        none_of = "the analyst tried does not put"
     if plan.outcome == "exposed":
         finders, verb = listing(plan.exposed_by, 4), "puts" if len(plan.exposed_by) == 1 else "put"
         subject = f"after {changes}, {finders} still" if plan.steps else finders
@@ -32,9 +35,27 @@ def result(plan: Plan) -> str:
         lead = "Hidden once the plan is done" if plan.standing and not plan.hidden_now else "Hidden"
         sentence = f"{lead}: after {changes}, {none_of} {me} in the group"
     else:
-        sentence = f"Not detected: even with no change, {none_of} {me} in the group"
-    own_view = ", but this file is only your own view, and a wider one may show more"
-    return sentence + (own_view if plan.own_view_only else "") + "."
+        lead = "Not detected as a group of its own" if plan.enclosing_circle else "Not detected"
+        sentence = f"{lead}: even with no change, {none_of} {me} in the group"
+    reservations = ", and ".join(_reservations(plan))
+    return f"{sentence}, but {reservations}." if reservations else f"{sentence}."
+
+
+def _reservations(plan: Plan) -> Iterator[str]:
+    if circle := plan.enclosing_circle:
+        number = f" (--circle {circle.number})" if circle.number else ""
+        yield (
+            f"those whom you named are a small part of one circle of {len(circle.members)}{number},"
+            " and you can be seen in that"
+        )
+    if plan.hidden and (few := [each for each in plan.findings if each.few_runs]):
+        runs = min(each.runs for each in few)
+        yield (
+            f"for {listing((each.detector for each in few), 3)} that rests on {runs} runs, which"
+            f" show only that over {int(100 * rate_shown(runs))}% of runs hide you"
+        )
+    if plan.own_view_only:
+        yield "this file is only your own view, and a wider one may show more"
 
 
 def group(plan: Plan, most: int) -> str:
@@ -101,7 +122,9 @@ def after_step(step: Step, plan: Plan) -> Iterator[str]:
 def findings(plan: Plan) -> Iterator[str]:
     """What to know before taking the steps."""
     if plan.proved_shortest:
-        yield "Proved shortest." if plan.strangers_tried else "Proved shortest, strangers aside."
+        yield "Proved shortest within your rules" + (
+            "." if plan.strangers_tried else ", strangers aside."
+        )
     outsiders = [step for step in plan.steps if step.action == "remove" and not step.in_group]
     if outsiders and plan.strategy != "manual":
         yield f"Outsiders tie you to the group too: {listing((s.person for s in outsiders), 3)}."
@@ -155,7 +178,7 @@ def ladder(plan: Plan) -> str:
     for rung in plan.ladder:
         if len(rung.beats) > most or rung.verified:
             gains.append(f"{rung.edits} → {(most := len(rung.beats))}")
-    return f"Ladder (changes → detectors beaten, of {len(plan.panel)}): {', '.join(gains)}."
+    return f"Ladder (changes → analysts beaten, of {len(plan.panel)}): {', '.join(gains)}."
 
 
 def beats(beaten: tuple[str, ...], plan: Plan) -> str:
@@ -190,21 +213,23 @@ def still_visible(plan: Plan) -> str:
 
 def caveats(plan: Plan) -> Iterator[str]:
     """What the table's figures could make a reader get wrong."""
-    crowded = [each for each in plan.findings if each.after.in_crowd and each.verdict != "exposed"]
-    if blind := [each.detector for each in crowded if each.verdict == "blind"]:
-        yield f"Blind only by lumping you and the group with many others: {listing(blind)}."
-    if blended := [each.detector for each in crowded if each.verdict == "hidden"]:
-        yield f"A stays low for {listing(blended)}: you blend into a crowd that holds the group."
-    if strict := [e for e in plan.findings if 0.9 <= e.after.hidden_rate < e.required_rate]:
-        needs = (f"{each.detector} {each.required_rate:.0%}" for each in strict)
-        yield f"After other runs failed, or with few, more must hide you: {listing(needs)}."
-    if plan.allowed_for.wider_view and plan.steps:
-        yield (
-            "The plan allows for a wider graph. If there is none, --whole-graph may need fewer"
-            " changes."
-        )
+    for each in plan.findings:
+        if each.before.ahead is not None and each.after.ahead is not None:
+            before = f" ({each.before.ahead:,.0f} before)" if plan.steps else ""
+            yield (
+                f"To {each.detector}, who knows some members, outsiders who look more like members"
+                f" than you: {each.after.ahead:,.0f}{before}."
+            )
+    if crowded := [each for each in plan.findings if each.after.in_crowd and each.passed]:
+        crowds = (f"{each.detector} (among {each.after.among:,.0f})" for each in crowded)
+        yield f"Missed only in a crowd that holds the group too: {listing(crowds)}."
+    if unsure := [e for e in plan.findings if not e.passed and e.after.hidden_rate >= 0.9]:
+        yield f"Most runs hide you, but too few to be sure: {listing(e.detector for e in unsure)}."
+    is_planned = plan.strategy != "manual" and not plan.standing
+    if plan.allowed_for.wider_view and plan.steps and is_planned:
+        yield "The plan allows for a wider graph. If there is none, --whole-graph may ask less."
     elif plan.wanted.wider_view and plan.hidden and not plan.allowed_for.wider_view:
-        yield "No plan was found that also allows for a wider graph, so this one may fail there."
+        yield "This fails the checks that allow for a wider graph, so it may not hold in one."
     if plan.wanted.unsure and not plan.allowed_for.unsure:
         yield "No plan was found that allows for --unsure, so this one is for the graph as it is."
     if plan.criterion == "similarity" and plan.hidden:
@@ -213,3 +238,8 @@ def caveats(plan: Plan) -> Iterator[str]:
         yield f"Not run, as too slow on a graph this large: {listing(plan.left_out)}."
     if plan.notes:
         yield f"On loading: {'; '.join(plan.notes)}."
+
+
+def finders(circle: Circle) -> str:
+    parts = {"": circle.detectors, "with you left out, ": circle.without_me}
+    return "found " + "; ".join(f"{how}by {listing(who)}" for how, who in parts.items() if who)

@@ -1,5 +1,6 @@
 """What the main screen shows, and the background work that keeps it true."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -46,6 +47,10 @@ class Board(Screen[None]):
         self._views: Sequence[api.MlniView] = ()
         self._curves: dict[tuple[str, int], float] = {}
         self._plotted: dict[str, object] = {}
+        self.seeds = itertools.count()
+        """Each verdict has its own, so that no plan is fitted by hand to one draw of runs."""
+        self._verdicts: dict[object, api.Plan] = {}
+        """Steps that have had their verdict get no second chance."""
 
     def compose(self) -> ComposeResult:
         yield Static(id="result", markup=False)
@@ -70,15 +75,17 @@ class Board(Screen[None]):
     def search(self) -> None:
         self.state = self.state.changed(steps=(), off=frozenset(), searched=None)
         self.searching = True
-        self._start(self.state.search_call())
+        self._start(self.state.search_call(next(self.seeds)))
 
     def judge(self, call: Call | None = None) -> None:
         self.searching = False
+        if not call and (known := self._verdicts.get(self.state.question)):
+            self.state = self.state.with_verdict(known)
         if self.state.verdict:
             self.worker.cancel()
             self.redraw()
         else:
-            self._start(call or self.state.check_call())
+            self._start(call or self.state.check_call(next(self.seeds)))
 
     def _start(self, call: Call) -> None:
         self._estimate_worker.submit(self._estimated, self.state.call_on_steps("estimate"))
@@ -106,6 +113,8 @@ class Board(Screen[None]):
         elif kind == "error":
             self.searching = False
             report(self.app, value)
+        if kind in ("plan", "check"):
+            self._verdicts[self.state.question] = value
         self.redraw()
 
     def shown(self, plan: api.Plan) -> api.Plan:

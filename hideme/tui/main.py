@@ -184,5 +184,6 @@ class MainScreen(Board):
             return
         settings = Settings(left.detectors, left.also)
         opened = State(left.network, left.me, left.group, settings, steps=left.steps)
-        self._change(opened, partial(self.judge, Call("check_plan", network, (saved,))))
+        call = Call("check_plan", network, (saved,), {"seed": next(self.seeds)})
+        self._change(opened, partial(self.judge, call))
         self._saved.add(self._identity())

@@ -37,7 +37,7 @@ class Scores(Static):
     def show(self, findings: Sequence[api.Finding | api.Estimate]) -> None:
         is_estimate = not any(isinstance(each, api.Finding) for each in findings)
         width = max(5, min(24, (self.size.width - 36) // 2))
-        titles = "Detector", "Estimate" if is_estimate else "Verdict", "Runs", "A before", "A after"
+        titles = "Analyst", "Estimate" if is_estimate else "Verdict", "Runs", "A before", "A after"
         table = Table(*titles, box=None, padding=(0, 1, 0, 0), pad_edge=False)
         for each in findings:
             verdict = Text("≈ found" if each.after.hidden_rate < 1 else "≈ missed", "dim italic")

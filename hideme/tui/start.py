@@ -23,6 +23,7 @@ from textual.widgets import (
 
 from hideme import api
 from hideme.people.names import listing, printable, printable_lines
+from hideme.report import wording
 from hideme.tui.dialogs import Question, typed_path
 from hideme.tui.jobs import Worker
 from hideme.tui.style import Label as Labeller
@@ -149,7 +150,7 @@ class GroupScreen(Question[tuple[api.Name, ...]]):
         options = self.query_one("#circles", OptionList).clear_options()
         for circle in self._circles:
             names = listing(sorted(map(self._label, circle.members)), 7)
-            finders = Text(f"\n   found by {listing(circle.detectors)}", "dim")
+            finders = Text(f"\n   {wording.finders(circle)}", "dim")
             options.add_option(Text.assemble(f"{circle.number}. {names}", finders))
         self._list_people()
 

@@ -78,7 +78,13 @@ class State:
         remove, add = removed_and_added(self.on)
         return self.call(function, remove=remove, add=add, **keywords)
 
-    def search_call(self) -> Call:
+    @property
+    def question(self) -> object:
+        """All that a verdict depends on."""
+        people = frozenset(step.person for step in self.on)
+        return self.me, frozenset(self.group), people, self.settings.detectors, self.settings.also
+
+    def search_call(self, seed: int) -> Call:
         chosen = self.settings
         return self.call(
             "plan",
@@ -87,8 +93,9 @@ class State:
             budget=chosen.budget,
             keep=self.keep,
             avoid=self.avoid,
+            seed=seed,
         )
 
-    def check_call(self) -> Call:
+    def check_call(self, seed: int) -> Call:
         order = [step.person for step in self.on]
-        return self.call_on_steps("check", also=self.settings.also, order=order)
+        return self.call_on_steps("check", also=self.settings.also, order=order, seed=seed)

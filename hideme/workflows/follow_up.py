@@ -21,7 +21,7 @@ from hideme.workflows.panel import (
     Specs,
     line_up,
 )
-from hideme.workflows.request import actions_for, problem_for
+from hideme.workflows.request import actions_for, precautions_for, problem_for
 from hideme_detectors.core.seeds import derive_seed
 from hideme_detectors.errors import HidemeError
 from hideme_strategies.planner import verify
@@ -56,7 +56,9 @@ def remainder(network: Network, saved: SavedPlan) -> Remainder:
     # Leaving out a member who was only renamed could call me hidden when I am not.
     renamed = [new for old, new in status.renamed if old in saved.group]
     everyone = {*saved.panel, *saved.second_opinions, *saved.left_out} - {MEMBER_LISTS}
-    is_default = not saved.panel or everyone == {*DEFAULT_PANEL, *DEFAULT_SECOND_OPINIONS}
+    # Plans of release 0.1.0 had the default detectors alone.
+    defaults = {*DEFAULT_PANEL, *DEFAULT_SECOND_OPINIONS}
+    is_default = not saved.panel or everyone | {"informed"} == defaults
     return Remainder(
         network=network.with_people(out_of_view),
         me=network.spelling(saved.me),
@@ -75,6 +77,7 @@ def check_plan(
     also: Specs | None = None,
     seed: int = 0,
     *,
+    whole_graph: bool = False,
     progress: Progress | None = None,
 ) -> Plan:
     """Judge a plan on the same or a newer graph.
@@ -100,14 +103,14 @@ def check_plan(
         seed=seed,
         left_out=left_out,
         progress=progress,
+        wanted=precautions_for(problem, saved.criterion, 0, whole_graph, saved.own_view_only),
         status=left.status,
         was_own_view=saved.own_view_only,
         other_inputs=saved.inputs,
     )
     # The plan's own verdict seeds would only repeat a draw that it is known to have passed.
-    settings = Settings(
-        derive_seed("again", seed), progress=listener_for(network, problem, progress)
-    )
+    listener = listener_for(network, problem, progress)
+    settings = Settings(derive_seed("again", seed), "normal", job.wanted, listener)
     return job.answer(verify(problem, lineup, actions, settings, explain=True))
 
 

@@ -1,6 +1,9 @@
 """A graph's summary, and my circles as the detectors see them."""
 
 from dataclasses import dataclass
+from itertools import starmap
+from math import ceil
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -11,15 +14,16 @@ from hideme.people.notes import Note
 from hideme.plans.plan import Circle
 from hideme.plans.steps import Progress
 from hideme.readers import Source, load
-from hideme.workflows.naming import named_circle
-from hideme.workflows.panel import DEFAULT_PANEL, detectors_for
+from hideme.workflows.panel import PANEL_DETECTORS, detectors_for
 from hideme_detectors.core.cover import Cover
 from hideme_detectors.core.seeds import derive_seed
 from hideme_detectors.errors import HidemeError
-from hideme_strategies.analysts.circles import RUNS_READ, CircleFinder
+from hideme_strategies.analysts.analyst import HIDDEN_UP_TO
+from hideme_strategies.analysts.circles import OFTEN_ENOUGH, RUNS_READ, CircleFinder, Community
 from hideme_strategies.analysts.detectors import DetectorAnalyst
+from hideme_strategies.analysts.scores import exposure
 from hideme_strategies.problem.problem import is_own_view
-from hideme_strategies.verdict.verifier import verdict_runs
+from hideme_strategies.verdict.stopping import StoppingRule
 
 
 @dataclass(frozen=True)
@@ -96,16 +100,31 @@ def _circles(
     network: Network, me: int, own_view: bool, progress: Progress | None
 ) -> tuple[Circle, ...]:
     """In my own view I am a hub that blurs every circle, so the graph without me is read too."""
-    graph, runs = network.graph, {}
+    graph, with_me, runs = network.graph, {}, {}
     others = graph.toggled(me, graph.neighbours(me))
-    for done, (name, detector) in enumerate(detectors_for(network, DEFAULT_PANEL).items()):
+    for done, (name, detector) in enumerate(detectors_for(network, PANEL_DETECTORS).items()):
         if progress:
-            progress("Finding your circles", done / len(DEFAULT_PANEL), None)
-        count = min(RUNS_READ, -(-verdict_runs(DetectorAnalyst(detector), graph) // 3))
-        seeds = [derive_seed("circles", run) for run in range(count)]
-        runs[name] = [cover.holding(me) for cover in detector.detect_each(graph, seeds)]
+            progress("Finding your circles", done / len(PANEL_DETECTORS), None)
+        count = ceil(StoppingRule.of(DetectorAnalyst(detector), graph).most_runs / 3)
+        seeds = [derive_seed("circles", run) for run in range(min(RUNS_READ, count))]
+        with_me[name] = runs[name] = [
+            each.holding(me) for each in detector.detect_each(graph, seeds)
+        ]
         if own_view:
             covers = detector.detect_each(others, seeds)
-            runs[name] += [Cover.from_sets(members | {me} for members in cover) for cover in covers]
-    found = CircleFinder(runs, me, graph.n_nodes).circles
-    return tuple(named_circle(network, circle, number) for number, circle in enumerate(found, 1))
+            runs[name] = with_me[name] + [
+                Cover.from_sets(c | {me} for c in each) for each in covers
+            ]
+
+    def named(number: int, circle: Community) -> Circle:
+        # By the verdict's own rule, so that no detector is named here and called blind there.
+        finders = tuple(
+            name
+            for name, covers in with_me.items()
+            if fmean(exposure(mine, circle.members) > HIDDEN_UP_TO for mine in covers)
+            >= OFTEN_ENOUGH
+        )
+        without_me = tuple(name for name in circle.detectors if name not in finders)
+        return Circle(network.names(sorted(circle.members)), finders, number, without_me)
+
+    return tuple(starmap(named, enumerate(CircleFinder(runs, me, graph.n_nodes).circles, 1)))

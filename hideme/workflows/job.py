@@ -11,9 +11,9 @@ from hideme.workflows.inspection import inspect
 from hideme.workflows.naming import named_circle, steps_and_ladder
 from hideme_detectors.errors import TooLargeError
 from hideme_strategies.analysts.analyst import HIDDEN_UP_TO
-from hideme_strategies.analysts.circles import similarity
+from hideme_strategies.analysts.circles import enclosing, similarity
 from hideme_strategies.analysts.conversations import by_conversation
-from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
+from hideme_strategies.analysts.precautions import Precautions
 from hideme_strategies.explain.explanation import Explanation
 from hideme_strategies.planner import Solution
 from hideme_strategies.problem.problem import Problem, is_own_view
@@ -33,7 +33,7 @@ class Job:
     seed: int
     left_out: tuple[str, ...]
     progress: Progress | None
-    wanted: Precautions = NO_PRECAUTIONS
+    wanted: Precautions
     status: StepStatus | None = None
     was_own_view: bool = False
     other_inputs: tuple[Path, ...] = ()
@@ -43,7 +43,9 @@ class Job:
         steps, ladder = steps_and_ladder(network, problem, found)
         is_begun = self.status and (self.status.done or self.status.unconfirmed)
         is_undetected = outcome(found.findings, len(steps)) == "not-detected"
-        needs_circles = found.explanation and is_undetected and not is_begun
+        is_inspected = found.explanation and is_undetected and not is_begun
+        mine = self._my_circles() if is_inspected else []
+        still_mine = mine or [named_circle(network, each) for each in details.circles_after]
         return Plan(
             me=network.people[problem.me],
             group=network.names(sorted(problem.group)),
@@ -65,7 +67,8 @@ class Job:
             side_effects=tuple((e, named_circle(network, c)) for e, c in details.side_effects),
             obstacles=None if details.obstacles is None else tuple(details.obstacles),
             rest_of_circle=() if is_undetected else self._rest_of_circle(details),
-            nearest_circles=self._nearest_circles() if needs_circles else (),
+            nearest_circles=tuple(mine[:_NEAREST_CIRCLES]),
+            enclosing_circle=self._enclosing_circle(found, still_mine),
             standing=self.status,
             notes=tuple(note for note in network.notes if not note.routine),
             telling_chats=self._telling_chats(),
@@ -78,15 +81,25 @@ class Job:
         outsiders, mine = links[~problem.in_group], int(links[problem.me])
         return Visibility(mine, len(outsiders), int((outsiders > mine).sum()))
 
-    def _nearest_circles(self) -> tuple[Circle, ...]:
-        """The groups that the user may have meant."""
+    def _my_circles(self) -> list[Circle]:
+        """As `inspect` numbers them, the likeliest to have been meant first."""
         network, group = self.network, self.problem.group
         try:
             seen = inspect(network, network.people[self.problem.me], progress=self.progress)
         except TooLargeError:  # The user's own detectors ran, but one of the defaults cannot.
-            return ()
-        nearest = sorted(seen.circles, key=lambda c: -similarity(network.nodes(c.members), group))
-        return tuple(nearest[:_NEAREST_CIRCLES])
+            return []
+        return sorted(seen.circles, key=lambda c: -similarity(network.nodes(c.members), group))
+
+    def _enclosing_circle(self, found: Solution, circles: list[Circle]) -> Circle | None:
+        if not all(each.passed for each in found.findings):
+            return None
+        by_members = {self.network.nodes(circle.members): circle for circle in circles}
+        graph = self.problem.edited(found.plan).graph
+        me = self.problem.me
+        lists = [members - {me} for members in graph.conversations if me in members]
+        if not (members := enclosing(graph, self.problem.goals[0], [*by_members, *lists])):
+            return None
+        return by_members.get(members) or Circle(self.network.names(sorted(members)), ())
 
     def _rest_of_circle(self, details: Explanation) -> tuple[Name, ...]:
         group, seen = self.problem.group, [circle.members for circle in details.circles_before]

@@ -66,5 +66,5 @@ def listener_for(network: Network, problem: Problem, progress: Progress | None) 
     return report if progress else silent
 
 
-def named_circle(network: Network, circle: Community, number: int | None = None) -> Circle:
-    return Circle(network.names(sorted(circle.members)), circle.detectors, number)
+def named_circle(network: Network, circle: Community) -> Circle:
+    return Circle(network.names(sorted(circle.members)), circle.detectors)

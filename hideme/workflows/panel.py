@@ -17,7 +17,8 @@ from hideme_strategies.analysts.registry import ANALYSTS, parse_analyst
 from hideme_strategies.analysts.scores import Criterion
 from hideme_strategies.planner import Lineup
 
-DEFAULT_PANEL = ("cpm:k=3", "cpm:k=4", "linkcomm", "umstmo", "demon", "slpa", "louvain")
+PANEL_DETECTORS = ("cpm:k=3", "cpm:k=4", "linkcomm", "umstmo", "demon", "slpa", "louvain")
+DEFAULT_PANEL = (*PANEL_DETECTORS, "informed")
 DEFAULT_SECOND_OPINIONS = ("leiden", "infomap", "nocd")
 MEMBER_LISTS = "conversations"
 _ONLY_ON_SMALL_GRAPHS = ("infomap", "nocd")

@@ -78,6 +78,7 @@ def check(
     seed: int = 0,
     *,
     order: Names = (),
+    whole_graph: bool = False,
     details: bool = True,
     progress: Progress | None = None,
 ) -> Plan:
@@ -97,6 +98,7 @@ def check(
         seed=whole_number("seed", seed),
         left_out=left_out,
         progress=progress,
+        wanted=precautions_for(problem, criterion, 0, whole_graph),
     )
-    settings = Settings(job.seed, progress=listener_for(network, problem, progress))
+    settings = Settings(job.seed, "normal", job.wanted, listener_for(network, problem, progress))
     return job.answer(verify(problem, lineup, actions, settings, explain=details))

@@ -42,14 +42,18 @@ def problem_for(
 
 
 def precautions_for(
-    problem: Problem, criterion: Criterion, unsure: float, whole_graph: bool
+    problem: Problem,
+    criterion: Criterion,
+    unsure: float,
+    whole_graph: bool,
+    was_own_view: bool = False,
 ) -> Precautions:
     if not isinstance(unsure, Real) or not 0 <= unsure <= _MOST_UNSURE:
         raise HidemeError(
             f"unsure is {unsure!r}, but it must be a share from 0 to {_MOST_UNSURE}. For 5 %, give"
             " 0.05."
         )
-    may_be_wider = is_own_view(problem.graph, problem.me) and not whole_graph
+    may_be_wider = (was_own_view or is_own_view(problem.graph, problem.me)) and not whole_graph
     return Precautions(may_be_wider and criterion == "exposure", float(unsure))
 
 

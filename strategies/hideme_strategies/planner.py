@@ -1,6 +1,7 @@
 """From a problem to a verified plan: search, verdict, and the few cases that earn another try."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from hideme_detectors.core.seeds import derive_seed
 from hideme_strategies.analysts.analyst import Analysts
@@ -10,7 +11,11 @@ from hideme_strategies.problem.actions import Actions, canonical
 from hideme_strategies.problem.problem import Problem
 from hideme_strategies.search.search import Search, SearchResult, Settings, Strategy, attempt
 from hideme_strategies.verdict.findings import Finding
-from hideme_strategies.verdict.verifier import RETRY_RATE, Verifier
+from hideme_strategies.verdict.verifier import Verifier
+
+_MOST_FAILED_VERDICTS = 3
+"""Each try is a chance of a lucky pass. Three keep it under 2 in 100 at a true rate of 85 %."""
+_PROOF_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -30,9 +35,71 @@ class Solution:
     panel: tuple[str, ...]
     """With the second opinions that had to join."""
     explanation: Explanation | None
-    allowed_for: Precautions = NO_PRECAUTIONS
-    proved_shortest: bool = False
-    strangers_tried: bool = False
+    allowed_for: Precautions
+    proved_shortest: bool
+    strangers_tried: bool
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    """A search's plan before the verifier."""
+
+    search: Search
+    found: SearchResult
+    verifier: Verifier
+    analysts: Analysts
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(self.verifier.findings(self.analysts, self.found.plan))
+
+    @property
+    def is_hidden(self) -> bool:
+        return all(each.passed for each in self.findings)
+
+    def unbeaten(self, precautions: Precautions) -> list[str]:
+        """The analysts who expose me, or else those who do so under these precautions."""
+        if exposing := [each.detector for each in self.findings if not each.passed]:
+            return list(dict.fromkeys(exposing))
+        return [
+            name
+            for name, analyst in self.analysts.items()
+            if not self.verifier.beats_all(precautions.variants(name, analyst), self.found.plan)
+        ]
+
+    def with_finders_in_panel(self) -> "_Candidate":
+        """A second opinion that exposes me joins, even where no plan then beats it."""
+        trials, finders = self.search.trials, self.unbeaten(NO_PRECAUTIONS)
+        joining = {name: self.analysts[name] for name in finders if name not in trials.panel}
+        search = replace(self.search, trials=trials.joined_by(joining))
+        return replace(self, search=search) if joining else self
+
+    def is_proved_shortest(self) -> bool:
+        """Whether every shorter plan was tried. Those that may have been unlucky get a verdict."""
+        trials, length = self.search.trials, len(self.found.plan)
+        is_plain = not trials.ruled_out and trials.precautions == NO_PRECAUTIONS
+        if not (length and self.is_hidden and is_plain and self.found.exhausted >= length - 1):
+            return False
+        doubtful = [plan for plan in trials.not_surely_failed() if len(plan) < length]
+        is_affordable = len(doubtful) * trials.round_cost <= _PROOF_SHARE * self.search.allowance
+        return is_affordable and not any(self.verifier.beats_all(trials.panel, p) for p in doubtful)
+
+    def solution(self, strategy: Strategy | None, wanted: Precautions, explain: bool) -> Solution:
+        search, plan = self.search, self.found.plan
+        wider, unsure = Precautions(wider_view=wanted.wider_view), Precautions(unsure=wanted.unsure)
+        explainer = Explainer(search, self.verifier, self.analysts, strategy, wanted.unsure)
+        return Solution(
+            plan=plan,
+            findings=self.findings,
+            panel=tuple(search.trials.panel),
+            explanation=explainer.explain(plan, self.is_hidden) if explain else None,
+            allowed_for=Precautions(
+                wider_view=wanted.wider_view and not self.unbeaten(wider),
+                unsure=0.0 if self.unbeaten(unsure) else wanted.unsure,
+            ),
+            proved_shortest=self.is_proved_shortest(),
+            strangers_tried=search.problem.rules.reach == "anyone",
+        )
 
 
 def solve(
@@ -45,54 +112,26 @@ def solve(
     """Find a plan and judge it on fresh seeds.
 
     No plan is judged twice. A second opinion that exposes me joins the panel, and a plan that
-    fails against the panel gets one successor, which must reach a higher rate.
+    fails against the panel gets a successor, which the search tests on more runs.
     """
-    everyone, verifier = lineup.everyone, Verifier(problem, settings.seed, settings.progress)
+    verifier = Verifier(problem, settings.seed, settings.progress)
     search, found = _first_attempt(verifier, lineup.panel, strategy, settings)
-    # A best attempt that hides me in 87 % of runs would otherwise pass a third of its verdicts.
-    rates = dict.fromkeys(search.trials.rejecting(found.plan), RETRY_RATE)
-    findings, judged = verifier.findings(everyone, found.plan, rates), {canonical(found.plan)}
-    while exposing := _exposing(findings):
-        trials = search.trials
-        joining = {name: everyone[name] for name in exposing if name not in trials.panel}
-        if len(joining) < len(exposing):
-            if trials.ruled_out or not trials.passes(found.plan):
-                break
-            trials = trials.after_failure(found.plan)
-        search = Search(trials.joined_by(joining), search.effort, start=found.plan)
-        successor, other = attempt(search, strategy)
-        if canonical(other.plan) in judged or not successor.trials.passes(other.plan):
-            break
-        search, found = successor, other
-        verifier = Verifier(problem, derive_seed(settings.seed, len(judged)), settings.progress)
-        rates = dict.fromkeys(everyone if trials.ruled_out else (), RETRY_RATE)
-        findings = verifier.findings(everyone, found.plan, rates)
-        judged.add(canonical(found.plan))
-    plan, is_hidden = found.plan, not _exposing(findings)
-    is_proved = found.exhausted >= len(plan) - 1 and search.trials.clearly_failed_below(len(plan))
-    explainer = Explainer(search, verifier, everyone, strategy, settings.precautions.unsure)
-    return Solution(
-        plan=plan,
-        findings=tuple(findings),
-        panel=tuple(search.trials.panel),
-        explanation=explainer.explain(plan, is_hidden) if explain else None,
-        allowed_for=search.trials.precautions,
-        proved_shortest=is_hidden and bool(plan) and is_proved,
-        strangers_tried=search.problem.rules.reach == "anyone",
-    )
+    judged = [_Candidate(search, found, verifier, lineup.everyone)]
+    while successor := _successor(judged, strategy, settings):
+        judged.append(successor)
+    # A plan that failed only its precautions is better than a successor that failed outright.
+    chosen = next((each for each in reversed(judged) if each.is_hidden), judged[-1])
+    return chosen.with_finders_in_panel().solution(strategy, settings.precautions, explain)
 
 
 def verify(
     problem: Problem, lineup: Lineup, plan: Actions, settings: Settings, explain: bool = False
 ) -> Solution:
     """The verdict on someone's own plan."""
-    verifier, explanation = Verifier(problem, settings.seed, settings.progress), None
-    findings = verifier.findings(lineup.everyone, plan)
-    if explain:
-        search = Search.of(problem, lineup.panel, settings)
-        explainer = Explainer(search, verifier, lineup.everyone, strategy=None)
-        explanation = explainer.explain(plan, is_hidden=not _exposing(findings))
-    return Solution(plan, tuple(findings), tuple(lineup.panel), explanation)
+    search = Search.of(problem, lineup.panel, replace(settings, precautions=NO_PRECAUTIONS))
+    verifier = Verifier(problem, settings.seed, settings.progress)
+    candidate = _Candidate(search, SearchResult(plan), verifier, lineup.everyone)
+    return candidate.solution(None, settings.precautions, explain)
 
 
 def _first_attempt(
@@ -101,7 +140,7 @@ def _first_attempt(
     """Precautions that no plan can meet are dropped."""
     for precautions in settings.precautions.fallbacks():
         search = Search.of(verifier.problem, panel, replace(settings, precautions=precautions))
-        if precautions == NO_PRECAUTIONS and verifier.all_blind(panel):
+        if precautions == NO_PRECAUTIONS and verifier.beats_all(panel, ()):
             return search, SearchResult(())
         search, found = attempt(search, strategy)
         if search.trials.passes(found.plan):
@@ -109,5 +148,22 @@ def _first_attempt(
     return search, found
 
 
-def _exposing(findings: list[Finding]) -> list[str]:
-    return list(dict.fromkeys(each.detector for each in findings if each.verdict == "exposed"))
+def _successor(
+    judged: list[_Candidate], strategy: Strategy, settings: Settings
+) -> _Candidate | None:
+    last = judged[-1]
+    trials, plan = last.search.trials, last.found.plan
+    if not (unbeaten := last.unbeaten(trials.precautions)):
+        return None
+    joining = {name: last.analysts[name] for name in unbeaten if name not in trials.panel}
+    if len(joining) < len(unbeaten):
+        if len(trials.ruled_out) + 1 == _MOST_FAILED_VERDICTS or not trials.passes(plan):
+            return None
+        trials = trials.after_failure(plan)
+    search = Search(trials.joined_by(joining), last.search.effort, start=plan)
+    search, found = attempt(search, strategy)
+    is_new = all(canonical(found.plan) != canonical(each.found.plan) for each in judged)
+    if not (is_new and search.trials.passes(found.plan)):
+        return None
+    verifier = Verifier(search.problem, derive_seed(settings.seed, len(judged)), settings.progress)
+    return _Candidate(search, found, verifier, last.analysts)

@@ -6,10 +6,12 @@ import networkx as nx
 import pytest
 
 import hideme
+from hideme.report import wording
+from hideme_detectors.algorithms.partitions import Louvain
 from hideme_detectors.core.graph import Graph
 from hideme_strategies.analysts.blurring import blur
-from tests import oracle
 from tests.graphs import KARATE, overlapping_circles
+from tests.readers.samples import INPUTS
 
 EXACT = ["cpm:k=3", "linkcomm"]
 
@@ -135,17 +137,19 @@ def test_strangers_come_in_only_when_needed_and_are_marked():
     assert (near.hidden, near.add, near.obstacles[0].rules) == (False, [], ("reach",))
 
 
-def test_a_plan_on_my_own_view_holds_in_the_world_around_it():
-    mine = nx.connected_caveman_graph(4, 6)
-    mine.add_edges_from(("me", person) for person in range(24))
-    world = nx.union(mine, nx.relabel_nodes(nx.connected_caveman_graph(20, 6), str))
+def test_plan_and_check_both_allow_for_the_graph_around_my_own_view():
+    mine, circles = overlapping_circles(0)
+    mine.add_edges_from(("me", person) for person in range(40))
+    case = mine, "me", circles[0]
     wary, naive = (
-        hideme.plan(mine, "me", range(6), ["cpm:k=3"], whole_graph=w) for w in (False, True)
+        hideme.plan(*case, ["linkcomm"], effort="quick", whole_graph=w) for w in (False, True)
     )
-    assert wary.own_view_only
-    assert [
-        oracle.hidden_rates(world, plan, detectors=["cpm:k=3"])["cpm:k=3"] for plan in (wary, naive)
-    ] == [1, 0]
+    assert (wary.own_view_only, wary.allowed_for.wider_view) == (True, True)
+    assert len(wary.steps) > len(naive.steps)
+    for plan in wary, naive:
+        checked = hideme.check(*case, plan.remove, plan.add, ["linkcomm"])
+        assert (checked.hidden, checked.allowed_for.wider_view) == (True, plan is wary)
+        assert ("may not hold" in " ".join(wording.caveats(checked))) == (plan is naive)
 
 
 def test_the_default_report_fits_one_screen_and_details_add_the_rest(run, town_arguments):
@@ -153,3 +157,28 @@ def test_the_default_report_fits_one_screen_and_details_add_the_rest(run, town_a
     long = run("plan", *town_arguments, "--also", "none", "--details").stdout
     for part in ("Then beats", "The ladder", "Your other circles", "links changed"):
         assert part in long
+
+
+@pytest.mark.parametrize("others", [0, 6])
+def test_members_who_are_a_small_part_of_one_circle_get_no_bare_not_detected(run, tmp_path, others):
+    graph = nx.disjoint_union(nx.complete_graph(20), nx.connected_caveman_graph(others + 2, 5))
+    hideme.save_graph(graph if others else nx.complete_graph(20), path := tmp_path / "graph.gml")
+    result = run("plan", path, "--me", 0, *(f"--member={n}" for n in (1, 2, 3)), "--also", "none")
+    first = " ".join(result.stdout.split()).partition(". ")[0]
+    assert first.startswith("Not detected as a group of its own")
+    assert "a small part of one circle of 19" in first
+
+
+@pytest.mark.parametrize("name", ["pairs_header.csv", "pairs_me_partial.csv", "mail.mbox"])
+def test_no_detector_that_inspect_names_is_blind_to_that_circle(name):
+    network = hideme.load(INPUTS / name)
+    for circle in hideme.inspect(network, "Me").circles:
+        checked = hideme.check(network, "Me", circle.members, also=(), details=False)
+        assert circle.detectors or circle.without_me
+        assert set(circle.detectors) <= set(checked.exposed_by)
+
+
+def test_the_result_says_how_little_a_few_runs_show(town, monkeypatch):
+    monkeypatch.setattr(Louvain, "cost", lambda *_: 3_000_000)
+    plan = hideme.check(*town, ["Ada", "Bo", "Cy", "Dina", "Eli"], (), "louvain", details=False)
+    assert "10 runs, which show only that over 74% of runs hide you" in wording.result(plan)

@@ -17,6 +17,8 @@ FAST = {"detectors": ["cpm:k=3", "linkcomm"], "effort": "quick"}
 def test_cdlib_confirms_the_demo_plan(town, town_plan):
     assert town_plan.outcome == "hidden"
     assert min(oracle.hidden_rates(town[0].to_networkx(), town_plan).values()) >= 0.9
+    after = oracle.edited(town[0].to_networkx(), town_plan)
+    assert sum(oracle.informed_names(after, "Robin", set(town[2]), n) for n in range(50)) <= 5
 
 
 def test_cdlib_confirms_a_plan_on_football():
@@ -43,7 +45,11 @@ def test_the_plan_file_has_the_contract_s_fields(town_plan):
     assert (document["hidden"], document["own_view_only"]) == (True, False)
     assert document["links_left_to_group"] == 5 - len(set(town_plan.remove) & set(town_plan.group))
     rows = {row["detector"]: row for row in document["detectors"]}
-    assert (rows["cpm:k=3"]["runs"], rows["slpa"]["runs"]) == (1, 50)
+    assert rows["cpm:k=3"]["runs"] == 1
+    assert rows["slpa"]["runs"] >= 36 > rows["slpa"]["before"]["runs"]
+    assert (
+        rows["informed"]["after"]["outsiders_ahead"] > rows["informed"]["before"]["outsiders_ahead"]
+    )
     assert rows["slpa"]["after"]["A"] > rows["slpa"]["before"]["A"]
     assert rows["slpa"]["panel"]
     assert "leiden" in rows

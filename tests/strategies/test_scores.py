@@ -4,14 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hideme_detectors.core.cover import Cover
-from hideme_strategies.analysts.scores import crowd_size, exposure, hiding_score
+from hideme_strategies.analysts.scores import accused, exposure, hiding_score
 from tests import oracle
 from tests.graphs import BOWTIE, graphs, to_networkx
 
 
-def exposed_by(community, group, people=300, criterion="exposure"):
-    mine, group = Cover.from_sets([{0, *community}]), frozenset(group)
-    return exposure(mine, group, criterion, crowd_size(group, people))
+def exposed_by(community, group, criterion="exposure"):
+    return exposure(Cover.from_sets([{0, *community}]), frozenset(group), criterion)
 
 
 def test_a_small_corner_of_the_group_exposes_me():
@@ -20,11 +19,9 @@ def test_a_small_corner_of_the_group_exposes_me():
     assert exposed_by({1}, range(1, 21)) == pytest.approx(2 / 21)
 
 
-def test_the_group_inside_a_larger_community_exposes_me_unless_that_is_a_crowd():
-    assert exposed_by(range(1, 51), range(1, 5)) == 1
-    assert exposed_by(range(1, 52), range(1, 5)) < 0.5
-    assert exposed_by(range(1, 21), range(1, 5), people=60) == 1
-    assert exposed_by(range(1, 22), range(1, 5), people=60) < 0.5
+def test_a_community_that_is_mostly_outsiders_accuses_none_of_them():
+    assert exposed_by(range(1, 12), range(1, 5)) > 0.5
+    assert exposed_by(range(1, 13), range(1, 5)) == 0.5
 
 
 def test_a_starts_at_one_over_the_group_and_pays_for_split_communities():
@@ -41,9 +38,11 @@ def test_scores_match_their_definitions(graph, data):
     before, after = (
         {frozenset(c | {0}) for c in data.draw(st.lists(others, max_size=3))} for _ in "ba"
     )
-    crowd, network = crowd_size(group, graph.n_nodes), to_networkx(graph)
-    assert exposure(Cover.from_sets(after), group, "exposure", crowd) == oracle.exposure(
-        after, 0, group, len(network)
+    network, cover = to_networkx(graph), Cover.from_sets(after)
+    assert exposure(cover, group) == oracle.exposure(after, 0, group)
+    outsiders = set(network) - group - {0}
+    assert accused(cover, 0, group) == sum(
+        oracle.exposure(after, v, group) > 0.5 for v in outsiders
     )
     splits = [
         (nx.number_connected_components(network.subgraph(c)) - 1) / (len(c) - 1) for c in before

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from math import comb
 from random import Random
 
 import pytest
@@ -9,18 +11,21 @@ import pytest
 from hideme_detectors.core.graph import Graph
 from hideme_detectors.core.seeds import derive_seed
 from hideme_strategies.analysts.analyst import Analyst
+from hideme_strategies.analysts.precautions import Precautions
 from hideme_strategies.explain import ladder
 from hideme_strategies.planner import Lineup, solve
 from hideme_strategies.problem.problem import Problem
 from hideme_strategies.search.registry import STRATEGIES
 from hideme_strategies.search.search import Search, Settings
 from hideme_strategies.verdict.findings import outcome
+from hideme_strategies.verdict.stopping import StoppingRule
 from hideme_strategies.verdict.verifier import Verifier
 from tests.graphs import KARATE
 
 CLUB = Problem.alone(KARATE, 0, {4, 5, 6, 10, 16})
 ONE_STEP = (CLUB.link_actions[4],)
-FIRST_VERDICT = [derive_seed("verdict", 0, run) for run in range(50)]
+FIRST_VERDICT = [derive_seed("verdict", 0, run) for run in range(250)]
+TRIES = 0, derive_seed(0, 1), derive_seed(0, 2)
 QUICK = Settings(effort="quick")
 
 
@@ -39,49 +44,76 @@ class Scripted(Analyst):
         return [float(bool(self.finds(count, seed))) for count in links]
 
 
-def failing_runs(before, after, **settings):
-    def finds(links, seed):
-        return seed in FIRST_VERDICT[: before if links == 4 else after]
+def chance_of_passing(rule, rate):
+    """Exactly, by following every count of runs and failures to its end."""
 
-    return {"scripted": Scripted(finds, **settings)}
+    @cache
+    def chance(runs, failures):
+        if not (more := rule.next_batch(runs, failures)):
+            return float(rule.passes(runs, failures))
+        return sum(
+            comb(more, k) * (1 - rate) ** k * rate ** (more - k) * chance(runs + more, failures + k)
+            for k in range(more + 1)
+        )
+
+    return chance(0, 0)
+
+
+def test_the_test_s_error_rates():
+    rule = StoppingRule()
+    assert 1 - (1 - chance_of_passing(rule, 0.85)) ** 3 <= 0.02  # With a plan's three tries.
+    assert chance_of_passing(rule, 0.9) <= 0.05
+    assert chance_of_passing(rule, 0.98) >= 0.95
+
+
+@pytest.mark.parametrize(("rate", "least", "most"), [(0.85, 0, 6), (0.98, 285, 300)])
+def test_a_verdict_is_seldom_lucky_or_unlucky(rate, least, most):
+    analyst = Scripted(lambda links, seed: Random(seed).random() > rate)
+    assert least <= sum(Verifier(CLUB, n).beats(analyst, ONE_STEP) for n in range(300)) <= most
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "verdict", "overall"),
+    ("finds", "runs", "verdict"),
     [
-        (50, 5, "hidden", "hidden"),
-        (50, 6, "exposed", "exposed"),
-        (6, 0, "hidden", "hidden"),
-        (5, 0, "blind", "hidden"),
-        (0, 6, "exposed", "exposed"),
+        (lambda links, seed: links == 4, (6, 36), "hidden"),
+        (lambda links, seed: False, (36, 36), "blind"),
+        (lambda links, seed: links == 3, (36, 6), "exposed"),
+        (lambda links, seed: links == 4 or seed == FIRST_VERDICT[0], (6, 56), "hidden"),
     ],
 )
-def test_the_verdict_turns_at_ninety_percent(before, after, verdict, overall):
-    findings = Verifier(CLUB, 0).findings(failing_runs(before, after), ONE_STEP)
-    assert (findings[0].runs, findings[0].verdict, outcome(findings, 1)) == (50, verdict, overall)
+def test_clear_cases_stop_early_the_control_too(finds, runs, verdict):
+    [finding] = Verifier(CLUB, 0).findings({"scripted": Scripted(finds)}, ONE_STEP)
+    assert ((finding.before.runs, finding.runs), finding.verdict) == (runs, verdict)
 
 
-def test_with_fewer_runs_all_must_hide_me():
-    [finding] = Verifier(CLUB, 0).findings(failing_runs(50, 1, price=900_000), ONE_STEP)
-    assert (finding.runs, finding.verdict) == (20, "exposed")
+def test_what_stays_undecided_is_not_hidden():
+    analyst = Scripted(lambda links, seed: seed in FIRST_VERDICT[::20])
+    [finding] = Verifier(CLUB, 0).findings({"scripted": analyst}, ONE_STEP)
+    assert (finding.after.hidden_rate > 0.94, finding.verdict) == (True, "exposed")
+
+
+@pytest.mark.parametrize(("failures", "verdict"), [(0, "hidden"), (1, "exposed")])
+def test_ten_slow_runs_stand_in_if_all_hide_me(failures, verdict):
+    slow = Scripted(lambda links, seed: links == 4 or seed in FIRST_VERDICT[:failures], 3_000_000)
+    [finding] = Verifier(CLUB, 0).findings({"slow": slow}, ONE_STEP)
+    assert (finding.verdict, finding.few_runs, finding.runs <= 10) == (verdict, True, True)
 
 
 @pytest.mark.parametrize("strategy", ["mlni+", "cut"])
 def test_no_seed_of_a_whole_search_reaches_any_of_its_verdicts(strategy, monkeypatch):
     seeds, is_verdict = {False: set(), True: set()}, [False]
-    findings = Verifier.findings
+    runs = Verifier.runs
 
-    def watched_findings(*arguments):
+    def watched_runs(*arguments):
         is_verdict[0] = True
-        found = findings(*arguments)
+        found = runs(*arguments)
         is_verdict[0] = False
         return found
 
     def spy(most):
         return Scripted(lambda links, seed: seeds[is_verdict[0]].add(seed) or links > most)
 
-    monkeypatch.setattr(Verifier, "findings", watched_findings)
-    monkeypatch.setattr(Verifier, "all_blind", lambda *_: False)  # It reads the verdict's control.
+    monkeypatch.setattr(Verifier, "runs", watched_runs)
     found = solve(CLUB, Lineup({"lax": spy(3)}, {"strict": spy(1)}), STRATEGIES[strategy], QUICK)
     assert found.panel == ("lax", "strict")
     assert min(map(len, seeds.values())) > 50
@@ -122,29 +154,37 @@ def test_a_hubs_order_is_tried_in_steps_up_to_its_end(needed, most):
     assert len(tried) < 100
 
 
-def test_a_failed_verdict_earns_one_other_plan_at_a_higher_rate():
-    unlucky = Scripted(lambda links, seed: links == 4 or seed in FIRST_VERDICT)
-    found = solve(CLUB, Lineup({"unlucky": unlucky}), STRATEGIES["cut"])
-    assert (len(found.plan), found.findings[0].required_rate) == (2, 0.96)
-    assert outcome(found.findings, 1) == "hidden"
-
-
 @pytest.mark.parametrize(
-    ("failure_rate", "verdict_failures", "verdict"),
-    [(0.15, 4, "exposed"), (0.15, 2, "hidden"), (0, 4, "hidden")],
+    ("unlucky_tries", "result"), [(1, "hidden"), (2, "hidden"), (3, "exposed")]
 )
-def test_a_plan_that_the_search_rejected_needs_more(failure_rate, verdict_failures, verdict):
-    def finds(links, seed):
-        if seed in FIRST_VERDICT:
-            return links == 4 or seed in FIRST_VERDICT[:verdict_failures]
-        return links == 4 or Random(seed).random() < failure_rate
-
-    found = solve(CLUB.with_rules(budget=1), Lineup({"s": Scripted(finds)}), STRATEGIES["cut"])
-    assert found.findings[0].verdict == verdict
-
-
-def test_a_second_failure_is_final():
-    doomed = set(FIRST_VERDICT) | {derive_seed("verdict", derive_seed(0, 1), n) for n in range(3)}
+def test_a_failed_verdict_earns_another_plan_but_only_twice(unlucky_tries, result):
+    seeds = TRIES[:unlucky_tries]
+    doomed = {derive_seed("verdict", seed, run) for seed in seeds for run in range(6)}
     unlucky = Scripted(lambda links, seed: links == 4 or seed in doomed)
     found = solve(CLUB, Lineup({"unlucky": unlucky}), STRATEGIES["cut"])
-    assert (found.findings[0].after.hidden_rate, outcome(found.findings, 1)) == (0.94, "exposed")
+    assert (len(found.plan), outcome(found.findings, 1)) == (min(unlucky_tries + 1, 3), result)
+
+
+def test_a_precaution_is_claimed_only_if_the_verifier_agrees():
+    class FindsOnChangedGraphs(Scripted):
+        def exposures(self, graph, goals, seed):
+            is_changed = not set(map(tuple, graph.links)) <= set(map(tuple, KARATE.links))
+            return [float(graph.degrees[0] == 16 or (is_changed and seed in doomed))]
+
+    doomed = {derive_seed("verdict", seed, run) for seed in TRIES for run in range(6)}
+    lineup, wanted = Lineup({"a": FindsOnChangedGraphs(None)}), Precautions(unsure=0.1)
+    found = solve(
+        CLUB.with_rules(only="remove"), lineup, STRATEGIES["cut"], Settings(0, "quick", wanted)
+    )
+    assert (outcome(found.findings, 1), found.allowed_for.unsure) == ("hidden", 0)
+
+
+def test_no_proof_is_claimed_if_a_shorter_plan_failed_the_search_but_passes_the_verdict():
+    def finds(links, seed):
+        return links == 4 or (links == 3 and seed not in FIRST_VERDICT and seed % 5 == 0)
+
+    problem, lineup = CLUB.with_rules(only="remove"), Lineup({"scripted": Scripted(finds)})
+    found = solve(problem, lineup, STRATEGIES["mlni+"])
+    assert (len(found.plan), found.proved_shortest) == (2, False)
+    plain = Lineup({"scripted": Scripted(lambda links, seed: links > 2)})
+    assert solve(problem, plain, STRATEGIES["mlni+"]).proved_shortest

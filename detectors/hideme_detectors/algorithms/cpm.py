@@ -58,12 +58,12 @@ class Cpm(Detector):
         n_faces = len(levels[-2].nodes) if len(levels) > 1 else graph.n_nodes
 
         def mine(edited: Edited, seed: int) -> Cover:
-            neighbours = edited.graph.neighbours(me)
+            neighbours = edited.neighbours
             near = graph.mask(neighbours)
             inside = neighbours
             for level in levels if self.k > 2 else ():
                 inside = _extensions_within(level.starts, level.nodes, inside, near)
-            rows = (top.nodes[inside], top.faces[inside], classes[inside])
+            rows = top.nodes.take(inside, 0), top.faces.take(inside, 0), classes.take(inside)
             return Cover(*_bridge(*rows, stored.starts, stored.members, n_faces, len(near), me))
 
         return mine

@@ -135,8 +135,14 @@ class Edited:
     @cached_property
     def extent(self) -> float:
         """The links at the edited people, as a share of all links. Local updates grow with it."""
-        degrees = self.base.degrees
-        return int(degrees.take((self.me, *self.others)).sum()) / max(self.base.n_links, 1)
+        degrees = self.base.degrees.take((self.me, *self.others)).tolist()
+        return sum(degrees) / max(self.base.n_links, 1)
+
+    @cached_property
+    def neighbours(self) -> Ints:
+        """Mine, without building the whole graph."""
+        friends = set(self.base.neighbours(self.me).tolist())
+        return np.array(sorted(friends.symmetric_difference(self.others)), np.int32)
 
     @cached_property
     def touched(self) -> Flags:

@@ -19,6 +19,10 @@ class Observation(NamedTuple):
     exposure: float
     communities: Cover | None = None
     """Those that hold the goal's person, from analysts who find any."""
+    accused: int | None = None
+    """The outsiders whom this run puts in the group as well."""
+    ahead: int | None = None
+    """The outsiders who look more like members than the person, from analysts who rank people."""
 
 
 Run = tuple[Observation, ...]
@@ -60,6 +64,8 @@ class Evaluator:
 
     is_exact = True
     """False where `runs` gives only estimates, which can screen plans but not pass one."""
+    batch = 1
+    """How many runs it makes for about the price of one."""
 
     def __init__(self, analyst: Analyst, problem: Problem) -> None:
         self.analyst, self.problem = analyst, problem
@@ -74,4 +80,4 @@ class Evaluator:
 
 
 def highest_exposure(run: Run) -> float:
-    return max(each.exposure for each in run)
+    return run[0].exposure if len(run) == 1 else max(each.exposure for each in run)

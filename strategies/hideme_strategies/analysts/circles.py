@@ -7,9 +7,13 @@ from functools import cached_property
 from statistics import fmean
 from typing import Literal
 
+import numpy as np
+
 from hideme_detectors.core.cover import Cover
+from hideme_detectors.core.graph import Graph
 from hideme_strategies.analysts.analyst import Run
 from hideme_strategies.analysts.scores import People
+from hideme_strategies.problem.problem import Goal
 
 Runs = Mapping[str, Sequence[Cover]]
 """For each detector, my communities in each of its runs."""
@@ -19,10 +23,11 @@ Effect = Literal["stay", "lose", "join"]
 RUNS_READ = 12
 _SAME_CIRCLE = 0.7
 _STILL_THAT_CIRCLE = 0.5
-_OFTEN_ENOUGH = 0.25
+OFTEN_ENOUGH = 0.25
 _NESTED = 0.7
 _COVERED = 0.85
 _NEARLY_EVERYONE = 2 / 3
+_TIGHT = 2 / 3
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,7 @@ class CircleFinder:
         found: dict[Community, float] = {}
         for members in map(_majority, _clusters(weights)):
             shares = self._shares_near(members, _SAME_CIRCLE)
-            finders = tuple(n for n in self._detectors if round(shares[n], 9) >= _OFTEN_ENOUGH)
+            finders = tuple(n for n in self._detectors if round(shares[n], 9) >= OFTEN_ENOUGH)
             if finders and all(
                 similarity(members, other.members) < _SAME_CIRCLE for other in found
             ):
@@ -149,3 +154,20 @@ def communities_in(runs: Mapping[str, Iterable[Run]]) -> Runs:
         for name, each in runs.items()
     }
     return {name: covers for name, covers in found.items() if covers}
+
+
+def enclosing(graph: Graph, goal: Goal, circles: Iterable[People]) -> People | None:
+    """The smallest circle of mine that holds most of the group, and as many others again.
+
+    Beside the circles given, one is those who know two thirds of the group and me.
+    """
+    me, group = goal
+    links = graph.links_into(mask := graph.mask(group | {me}))
+    close = np.flatnonzero(links >= _TIGHT * (len(group) + 1 - mask)).tolist()
+    candidates = [*circles, frozenset(close) - {me}] if me in close else circles
+    fitting = (
+        each
+        for each in candidates
+        if len(each & group) >= _TIGHT * len(group) and len(each - group) >= len(group)
+    )
+    return min(fitting, key=len, default=None)

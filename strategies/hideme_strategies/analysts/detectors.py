@@ -9,16 +9,14 @@ from hideme_detectors.core.detector import Detector, Tracker
 from hideme_detectors.core.graph import Edited, Graph
 from hideme_detectors.runtime.parallel import each_run
 from hideme_strategies.analysts.analyst import Analyst, Evaluator, Observation, Run
-from hideme_strategies.analysts.scores import Criterion, crowd_size, exposure
-from hideme_strategies.problem.problem import Goals, Problem
+from hideme_strategies.analysts.scores import Criterion, accused, exposure
+from hideme_strategies.problem.problem import Goal, Goals, Problem
 
 
 @dataclass(frozen=True)
 class DetectorAnalyst(Analyst):
     detector: Detector
     criterion: Criterion = "exposure"
-    wider_view: bool = False
-    """Whether a community that is a third of this graph may be no crowd in the one around it."""
 
     @property
     def varies(self) -> bool:
@@ -32,21 +30,19 @@ class DetectorAnalyst(Analyst):
 
     def runs(self, graph: Graph, goals: Goals, seeds: Sequence[int]) -> Iterator[Run]:
         for cover in self.detector.detect_each(graph, seeds):
-            yield self.read([cover.holding(goal.person) for goal in goals], graph, goals)
-
-    def read(self, communities: Sequence[Cover], graph: Graph, goals: Goals) -> Run:
-        """What each person's own communities show."""
-        return tuple(
-            Observation(exposure(mine, group, self.criterion, self._crowd(graph, group)), mine)
-            for mine, (_, group) in zip(communities, goals, strict=True)
-        )
+            yield tuple(observe(cover, goal, self.criterion) for goal in goals)
 
     def prepare(self, problem: Problem) -> Evaluator:
         is_alone = all(goal.person == problem.me for goal in problem.goals)
         return _Tracking(self, problem) if is_alone else Evaluator(self, problem)
 
-    def _crowd(self, graph: Graph, group: frozenset[int]) -> float:
-        return crowd_size(group, None if self.wider_view else graph.n_nodes)
+
+def observe(cover: Cover, goal: Goal, criterion: Criterion = "exposure") -> Observation:
+    """What a run's communities show of a goal."""
+    mine = cover.holding(goal.person)
+    return Observation(
+        exposure(mine, goal.group, criterion), mine, accused(cover, *goal, criterion)
+    )
 
 
 class _Tracking(Evaluator):
@@ -70,6 +66,6 @@ class _Tracking(Evaluator):
 
     def runs(self, edited: Edited, seeds: Sequence[int]) -> Iterator[Run]:
         graph, goals, runs_in = edited.base, self.problem.goals, self.analyst.detector.runs_in
-        track = partial(self._tracker, edited)
+        track, criterion = partial(self._tracker, edited), self.analyst.criterion
         for mine in each_run(track, seeds, runs_in, self.cost(edited), graph.n_links):
-            yield self.analyst.read([mine] * len(goals), graph, goals)
+            yield tuple([Observation(exposure(mine, group, criterion), mine) for _, group in goals])

@@ -15,9 +15,8 @@ _WIDER_CUTS = (0.3, 0.5)
 @dataclass(frozen=True)
 class Precautions:
     wider_view: bool = False
-    """The file is only my own view. In the graph around it, a community that is a third of the
-    file is no crowd, modularity merges circles that it keeps apart here, and LinkComm cuts its
-    tree at another height."""
+    """The file is only my own view. In the graph around it, modularity merges circles that it
+    keeps apart here, and LinkComm cuts its tree at another height."""
     unsure: float = 0.0
     """The share of other people's links that may be wrong."""
 
@@ -29,7 +28,6 @@ class Precautions:
         """The analyst, and the others that a plan must beat beside it."""
         variants = {name: analyst}
         if self.wider_view and isinstance(analyst, DetectorAnalyst):
-            variants[name] = analyst = replace(analyst, wider_view=True)
             if isinstance(detector := analyst.detector, Louvain):
                 coarser = replace(detector, resolution=detector.resolution * _WIDER_RESOLUTION)
                 variants[f"{name}, wider"] = replace(analyst, detector=coarser)

@@ -3,8 +3,10 @@
 from hideme_detectors.registry import parse_spec
 from hideme_strategies.analysts.analyst import Analyst
 from hideme_strategies.analysts.conversations import Conversations
+from hideme_strategies.analysts.informed import Informed
 
 ANALYSTS: dict[str, type[Analyst]] = {
+    "informed": Informed,
     "conversations": Conversations,
 }
 

@@ -1,30 +1,38 @@
 """How visible I am in one run: the exposure, and the MLNI paper's A(n,C_i)."""
 
 from functools import lru_cache
-from math import inf
 from typing import Literal
 
 import numpy as np
 
-from hideme_detectors.core.arrays import Flags, Ints
+from hideme_detectors.core.arrays import Flags, Floats, Ints
 from hideme_detectors.core.cover import Cover
 from hideme_detectors.core.graph import Graph
 from hideme_detectors.core.primitives import filled
 from hideme_detectors.runtime.jit import kernel
+from hideme_strategies.analysts.analyst import HIDDEN_UP_TO
 
 Criterion = Literal["exposure", "similarity"]
 People = frozenset[int]
 
-
-def crowd_size(group: People, n_people: int | None) -> float:
-    """The number of others above which a community is too large to single out the group."""
-    return min(inf if n_people is None else n_people / 3, max(50, 5 * len(group)))
+_CROWD, _CROWD_PER_MEMBER = 50, 5
 
 
-def exposure(mine: Cover, group: People, criterion: Criterion, crowd: float) -> float:
+def exposure(mine: Cover, group: People, criterion: Criterion = "exposure") -> float:
     """How much the most telling of my communities gives the group away, from 0 to 1."""
-    shared, dice_only = members_in_each(mine, group), criterion == "similarity"
-    return _exposure(mine.starts, shared, len(group), float(crowd), dice_only)
+    scores = _by_community(mine, group, criterion).tolist()
+    return max(scores) if scores else 0.0
+
+
+def accused(cover: Cover, me: int, group: People, criterion: Criterion = "exposure") -> int:
+    """The number of other outsiders whom these communities expose by the same rule."""
+    is_telling = _by_community(cover, group, criterion) > HIDDEN_UP_TO
+    return len(set(cover.members[is_telling[cover.labels]].tolist()) - group - {me})
+
+
+def _by_community(cover: Cover, group: People, criterion: Criterion) -> Floats:
+    dice_only = criterion == "similarity"
+    return _exposures(cover.starts, cover.members, _flags(group), len(group), dice_only)
 
 
 def members_in_each(cover: Cover, group: People) -> Ints:
@@ -32,8 +40,8 @@ def members_in_each(cover: Cover, group: People) -> Ints:
 
 
 def in_crowd_with_group(mine: Cover, group: People, n_people: int) -> bool:
-    """Whether I share a community with most of the group that only its size makes harmless."""
-    is_crowd = mine.sizes - 1 > crowd_size(group, n_people)
+    """Whether I share a community with most of the group that is a crowd."""
+    is_crowd = mine.sizes - 1 > min(n_people / 3, max(_CROWD, _CROWD_PER_MEMBER * len(group)))
     return bool((is_crowd & (2 * members_in_each(mine, group) > len(group))).any())
 
 
@@ -66,16 +74,18 @@ def _count_flagged(starts: Ints, members: Ints, flags: Flags) -> Ints:
 
 
 @kernel
-def _exposure(starts: Ints, counts: Ints, group_size: int, crowd: float, dice_only: bool) -> float:
-    highest = 0.0
-    for community in range(len(starts) - 1):
-        others, shared = starts[community + 1] - starts[community] - 1, counts[community]
-        highest = max(highest, 2 * shared / (others + group_size))
+def _exposures(
+    starts: Ints, members: Ints, flags: Flags, group_size: int, dice_only: bool
+) -> Floats:
+    """Each community's score for an outsider who is in it."""
+    shared = _count_flagged(starts, members, flags)
+    scores = np.empty(len(shared))
+    for community in range(len(shared)):
+        others = starts[community + 1] - starts[community] - 1
+        scores[community] = 2 * shared[community] / (others + group_size)
         if others >= 2 and not dice_only:
-            highest = max(highest, shared / others)
-        if others <= crowd and not dice_only:
-            highest = max(highest, shared / group_size)
-    return highest
+            scores[community] = max(scores[community], shared[community] / others)
+    return scores
 
 
 @kernel

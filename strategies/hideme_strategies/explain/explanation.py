@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 
 from hideme_strategies.analysts import circles
 from hideme_strategies.analysts.analyst import Analysts
 from hideme_strategies.analysts.circles import CircleFinder, Community, Effect
+from hideme_strategies.analysts.detectors import DetectorAnalyst
 from hideme_strategies.explain import ladder, stress
 from hideme_strategies.explain.ladder import PartialPlan
 from hideme_strategies.explain.obstacles import Obstacle, obstacles
@@ -23,6 +23,7 @@ class Explanation:
     holds_if_declined: Mapping[Action, bool] = field(default_factory=dict)
     robustness: stress.Robustness | None = None
     circles_before: Sequence[Community] = ()
+    circles_after: Sequence[Community] = ()
     side_effects: Sequence[tuple[Effect, Community]] = ()
     obstacles: Sequence[Obstacle] | None = None
 
@@ -39,10 +40,11 @@ class Explainer:
 
     def explain(self, plan: Actions, is_hidden: bool) -> Explanation:
         search, verifier, is_default = self.search, self.verifier, self.strategy is mlni_plus
-        before, share = self._circles(()), self.unsure or stress.USUAL_SHARE
+        before, after = self._circles(()), self._circles(plan)
+        share = self.unsure or stress.USUAL_SHARE
         prefixes = ladder.prefixes(search, plan) if plan else []
         is_stressed, has_failed = is_hidden and plan, self.strategy and not is_hidden
-        effects = circles.side_effects(before, self._circles(plan), search.problem.group)
+        effects = circles.side_effects(before, after, search.problem.group)
         return Explanation(
             prefixes=prefixes,
             rungs=ladder.rungs_below(search, plan, prefixes, try_others=is_default),
@@ -51,6 +53,7 @@ class Explainer:
             ),
             robustness=stress.robustness(search, verifier, plan, share) if is_stressed else None,
             circles_before=before.circles,
+            circles_after=after.circles,
             side_effects=effects if plan else (),
             obstacles=obstacles(search, not is_default) if has_failed else None,
         )
@@ -59,7 +62,8 @@ class Explainer:
         """What the verdict's own runs saw."""
         problem = self.search.problem
         runs = {
-            name: islice(self.verifier.runs(analyst, plan), circles.RUNS_READ)
+            name: self.verifier.runs(analyst, plan, circles.RUNS_READ)
             for name, analyst in self.search.trials.panel.items()
+            if isinstance(analyst, DetectorAnalyst)
         }
         return CircleFinder(circles.communities_in(runs), problem.me, problem.graph.n_nodes)

@@ -137,7 +137,10 @@ def is_own_view(graph: Graph, person: int) -> bool:
 
 
 def _edited(graph: Graph, who: int, subjects: dict[str, list[int]]) -> Edited:
-    changes = [ACTION_KINDS[kind].change(graph, who, each) for kind, each in subjects.items()]
-    toggled = {person for change in changes for person in change.toggled}
-    left = {conversation for change in changes for conversation in change.left}
+    toggled: set[int] = set()
+    left: set[int] = set()
+    for kind, each in subjects.items():
+        change = ACTION_KINDS[kind].change(graph, who, each)
+        toggled.update(change.toggled)
+        left.update(change.left)
     return Edited(graph, who, tuple(sorted(toggled)), frozenset(left))

@@ -63,7 +63,7 @@ class Search:
     @classmethod
     def of(cls, problem: Problem, panel: Analysts, settings: Settings = Settings()) -> Self:
         trials = Trials(problem, settings.seed, Meter(settings.progress), settings.precautions)
-        return cls(trials.joined_by(panel, settings.precautions), EFFORTS[settings.effort])
+        return cls(trials.joined_by(panel), EFFORTS[settings.effort])
 
     def under(self, rules: Rules, share: float = 1, start: Actions = ()) -> Self:
         """A search under other rules, with this share of the work, that reuses this one's runs."""

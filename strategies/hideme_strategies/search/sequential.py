@@ -19,12 +19,12 @@ from hideme_strategies.analysts.analyst import (
 )
 from hideme_strategies.problem.problem import Problem
 from hideme_strategies.search.meter import Meter
-from hideme_strategies.verdict.verifier import REQUIRED_RATE, verdict_runs
+from hideme_strategies.verdict.stopping import REQUIRED_RATE, StoppingRule
 
 _FOR_SUCCESS = log(0.98 / 0.92)
 _FOR_FAILURE = log(0.02 / 0.08)
 _REJECT_AT = -2.5
-_CLEAN_RUNS_PER_VERDICT_RUN = 1.3
+_CLEAN_RUNS, _CLEAN_RUNS_IF_SLOW = 65, 13
 _PATIENCE = 3
 """A plan that is undecided after this many times the clean runs needed is rejected."""
 _BOOKKEEPING_COST = 8
@@ -58,11 +58,12 @@ class Tally:
 
 class SequentialTest:
     def __init__(self, name: str, analyst: Analyst, problem: Problem, seed: int) -> None:
-        self.name, self.analyst, self._seed = name, analyst, seed
+        self.name, self.varies, self._seed = name, analyst.varies, seed
         self._quick, self._whole = analyst.prepare(problem), Evaluator(analyst, problem)
         self.cost = self._quick.cost() + _BOOKKEEPING_COST
         self._plans_tried = self._rejections = 0
-        self._clean_runs = ceil(verdict_runs(analyst, problem.graph) * _CLEAN_RUNS_PER_VERDICT_RUN)
+        is_slow = not StoppingRule.of(analyst, problem.graph).is_sequential
+        self._clean_runs = _CLEAN_RUNS_IF_SLOW if is_slow else _CLEAN_RUNS
         self._seeds: list[int] = []
 
     @property
@@ -79,6 +80,7 @@ class SequentialTest:
                 break
             room = missing if up_to is None else up_to - tally.runs
             count = min(missing, room, max(2, tally.runs // 4 * 2))
+            count += -count % self._quick.batch
             self.extend(tally, edited, meter, strictness, tally.runs + count)
 
     def extend(self, tally: Tally, edited: Edited, meter: Meter, strictness: int, end: int) -> None:
@@ -91,14 +93,12 @@ class SequentialTest:
                 tally.failures += 1
                 tally.failed_exposure += value
                 too_many = self._runs_to_accept(tally, strictness) + tally.runs > patience
-                tally.rejected |= (
-                    too_many or tally.evidence <= _REJECT_AT or not self.analyst.varies
-                )
+                tally.rejected |= too_many or tally.evidence <= _REJECT_AT or not self.varies
         self._rejections += tally.rejected and not was_rejected
 
     def runs(self, edited: Edited, meter: Meter, first: int, end: int) -> Iterator[Run]:
         """The runs from `first` up to `end`. An analyst who never varies has only one."""
-        end = end if self.analyst.varies else min(end, 1)
+        end = end if self.varies else min(end, 1)
         while len(self._seeds) < end:
             self._seeds.append(derive_seed("search", self._seed, self.name, len(self._seeds)))
         split = end if self._quick.is_exact else min(end, max(first, SCREEN_RUNS))
@@ -110,6 +110,6 @@ class SequentialTest:
                     yield run
 
     def _runs_to_accept(self, tally: Tally, strictness: int) -> int:
-        if not self.analyst.varies:
+        if not self.varies:
             return 1 - tally.runs
         return ceil(strictness * self._clean_runs - tally.evidence / _FOR_SUCCESS - 1e-9)

@@ -3,6 +3,7 @@
 Each run is made once and remembered, and its work goes on the meter. Nothing else changes.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -19,7 +20,6 @@ from hideme_strategies.problem.actions import Action, Actions, canonical
 from hideme_strategies.problem.problem import Problem
 from hideme_strategies.search.meter import Meter
 from hideme_strategies.search.sequential import SCREEN_RUNS, SequentialTest, Tally
-from hideme_strategies.verdict.verifier import REQUIRED_RATE
 
 Tallies = defaultdict[SequentialTest, Tally]
 _STAGES = 2, SCREEN_RUNS, 4 * SCREEN_RUNS
@@ -42,11 +42,11 @@ class Trials:
     ruled_out: frozenset[Actions] = frozenset()
     _tallies: dict[Actions, Tallies] = field(default_factory=dict)
 
-    def joined_by(self, analysts: Analysts, precautions: Precautions = NO_PRECAUTIONS) -> Self:
+    def joined_by(self, analysts: Analysts) -> Self:
         tests = (
             SequentialTest(*variant, self.problem, self.seed)
             for each in analysts.items()
-            for variant in precautions.variants(*each).items()
+            for variant in self.precautions.variants(*each).items()
         )
         return replace(self, panel={**self.panel, **analysts}, tests=(*self.tests, *tests))
 
@@ -61,7 +61,7 @@ class Trials:
         if plan in self.ruled_out or self.rejecting(plan) or not self.problem.is_possible(plan):
             return False
         edited, tallies, tests = self._edited(plan), self._tallies_of(plan), self._likeliest_first()
-        for up_to in [*(stage for stage in _STAGES if stage < (runs or inf)), runs]:
+        for up_to in [*_STAGES[: bisect_left(_STAGES, runs or inf)], runs]:
             for test in tests:
                 test.advance(tallies[test], edited, self.meter, self.strictness, up_to)
                 if tallies[test].rejected:
@@ -111,15 +111,13 @@ class Trials:
         runs = {plan: sum(t.runs for t in each.values()) for plan, each in self._tallies.items()}
         return sorted(runs, key=runs.__getitem__, reverse=True)
 
-    def clearly_failed_below(self, length: int) -> bool:
-        """Whether each shorter plan tried failed on the graph as it is, and not narrowly."""
-        rates = (
-            [tally.failures / tally.runs for tally in tallies.values() if tally.rejected]
+    def not_surely_failed(self) -> list[Actions]:
+        """The plans tried so far, but for those rejected by an analyst who never varies."""
+        return [
+            plan
             for plan, tallies in self._tallies.items()
-            if len(plan) < length
-        )
-        is_plain = not self.ruled_out and self.precautions == NO_PRECAUTIONS
-        return is_plain and all(max(each) > 1 - REQUIRED_RATE for each in rates if each)
+            if not any(tally.rejected and not test.varies for test, tally in tallies.items())
+        ]
 
     @property
     def round_cost(self) -> float:

@@ -20,12 +20,19 @@ Outcome = Literal["exposed", "hidden", "not-detected"]
 class Measures:
     """Means over the runs of one analyst on one graph."""
 
+    runs: int
     hidden_rate: float
     exposure: float
     score: float
     """A(n,C_i)."""
     in_crowd: bool
     """Whether most runs put me with the group in a community too large to tell anything."""
+    among: float
+    """The others in my largest community."""
+    accused: float | None
+    """The outsiders who are put in the group as well."""
+    ahead: float | None
+    """The outsiders who look more like members than I do."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +55,15 @@ class Finding:
     before: Measures
     after: Measures
     blind_before: bool
+    passed: bool
+    """Whether the runs show with confidence that the required rate is reached."""
+    few_runs: bool
+    """Whether a few clean runs had to stand in for that."""
     goal: int = 0
 
     @property
     def verdict(self) -> Verdict:
-        if self.after.hidden_rate < self.required_rate:
+        if not self.passed:
             return "exposed"
         return "blind" if self.blind_before else "hidden"
 
@@ -78,8 +89,17 @@ def measure(
 
     old, new = list(map(communities, before)), list(map(communities, after))
     return Measures(
+        runs=len(after),
         hidden_rate=fmean(each.exposure <= HIDDEN_UP_TO for each in after),
         exposure=fmean(each.exposure for each in after),
         score=fmean(hiding_score(goal.group, edited, *pair) for pair in zip(cycle(old), new)),
         in_crowd=fmean(in_crowd_with_group(each, goal.group, edited.n_nodes) for each in new) > 0.5,
+        among=fmean(int(each.sizes.max(initial=1)) - 1 for each in new),
+        accused=_mean([each.accused for each in after]),
+        ahead=_mean([each.ahead for each in after]),
     )
+
+
+def _mean(counts: list[int | None]) -> float | None:
+    known = [count for count in counts if count is not None]
+    return fmean(known) if known else None
