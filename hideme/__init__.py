@@ -1,4 +1,4 @@
-"""Find the fewest link changes that hide you from one group in a social graph.
+"""Find the cheapest link changes that hide you from one group in a social graph.
 
 Everything in `hideme.api` is available here.
 """

@@ -6,11 +6,12 @@ from hideme.experiments.tables import Experiment
 from hideme.people.aliases import Aliases
 from hideme.people.names import Name
 from hideme.people.network import Conversation, Network
-from hideme.plans.plan import Circle, Plan
+from hideme.plans.plan import Choice, Circle, Plan
 from hideme.plans.planfile import SavedPlan, load_plan, save_plan
 from hideme.plans.steps import Progress, Rung, Step
 from hideme.readers import load
 from hideme.readers.namelists import read_names
+from hideme.readers.prices import read_costs
 from hideme.report.picture import save_picture
 from hideme.workflows.catalogue import Offer, available_detectors
 from hideme.workflows.demo import demo_problem
@@ -30,6 +31,7 @@ __all__ = [
     "DEFAULT_SECOND_OPINIONS",
     "STRATEGIES",
     "Aliases",
+    "Choice",
     "Circle",
     "Communities",
     "Conversation",
@@ -60,6 +62,7 @@ __all__ = [
     "load_plan",
     "mlni_probabilities",
     "plan",
+    "read_costs",
     "read_names",
     "save_graph",
     "save_picture",

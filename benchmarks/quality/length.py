@@ -20,10 +20,12 @@ BASELINES = ["mlni", "rh", "dh", "bih"]
 LITERATURE = {"karate": (3, 96), "words": (3, 100), "vote": (3, 92), "power": (2, 85)}
 
 
-def exists_plan(case: cases.Case, specs: list[str], most: int, seed: int, **rules) -> bool:
+def exists_plan(
+    case: cases.Case, specs: list[str], most: int, seed: int, reach="friends-of-friends"
+) -> bool:
     """Whether exhaustive search finds a plan of up to `most` edits."""
     network = hideme.load(case.graph)
-    problem = problem_for(network, case.me, case.group, **rules)
+    problem = problem_for(network, case.me, case.group, reach=reach)
     trials = Search.of(problem, panel_for(network, specs), Settings(seed)).trials
     plans = (plan for size in range(most + 1) for plan in combinations(problem.actions, size))
     return any(map(trials.passes, plans))
@@ -72,7 +74,14 @@ def hopeless(seed: int, size: int) -> None:
     def verdict(case: cases.Case, spec: str) -> str:
         if plan(case, detectors=[spec], budget=3, seed=seed).hidden:
             return "hidden"
-        if len(problem_for(hideme.load(case.graph), case.me, case.group).actions) > 60:
+        if (
+            len(
+                problem_for(
+                    hideme.load(case.graph), case.me, case.group, reach="friends-of-friends"
+                ).actions
+            )
+            > 60
+        ):
             return "too many"
         return "missed" if exists_plan(case, [spec], 3, seed) else "impossible"
 

@@ -22,7 +22,7 @@ def spread(work: Callable, jobs: Iterable[tuple]) -> list:
 
 
 def plan(case: cases.Case, **settings) -> hideme.Plan:
-    return hideme.plan(*case, **{"also": (), "details": False, **settings})
+    return hideme.plan(*case, **{"also": (), "details": False, "add_cost": 1, **settings})
 
 
 def share(flags: Iterable[bool]) -> str:

@@ -7,7 +7,7 @@ from hideme.cli.graphs import with_option_groups
 from hideme.cli.options import NoDroppedOptions
 
 app = typer.Typer(
-    help="Find the fewest changes to your links that hide you from one group, and check them.",
+    help="Find the cheapest changes to your links that hide you from one group, and check them.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,

@@ -10,6 +10,7 @@ from hideme import HidemeError
 from hideme.cli import options, session
 from hideme.cli.graphs import Group, Reading
 from hideme.cli.options import option
+from hideme.cli.prices import Pricing
 
 
 def inspect(
@@ -71,6 +72,7 @@ def tui(
     me: options.OptionalMe = None,
     *,
     group: Group,
+    pricing: Pricing,
     reading: Reading,
 ) -> None:
     """Explore your circles and plans full-screen. It asks for whatever you leave out.
@@ -87,5 +89,6 @@ def tui(
     me = "Me" if reading.add_me and me is None else me
     named = partial(group.named, encoding=reading.encoding) if group.is_named else None
     pick = group.pick if group.is_given and not group.is_named else None
-    inputs = group.members_file, reading.features
-    HidemeApp(Launch(graph, reading.settings(me), me, named, pick, inputs)).run()
+    inputs = group.members_file, reading.features, pricing.costs_file
+    prices = partial(pricing.keywords, encoding=reading.encoding)
+    HidemeApp(Launch(graph, reading.settings(me), me, named, pick, inputs, prices)).run()

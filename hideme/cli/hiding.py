@@ -1,7 +1,7 @@
 """Commands that make, judge and carry out plans."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from typer import Option
@@ -10,10 +10,14 @@ from hideme.cli import options, session
 from hideme.cli.graphs import Group, Reading
 from hideme.cli.options import option, path_option
 from hideme.cli.output import Output
+from hideme.cli.prices import Pricing
 
 Names = list[str] | None
 _UNSURE = "Plan for errors in this share of other people's links, such as 0.05."
-_REACH = "Whom to add. auto turns to strangers only if nothing else works."
+_REACH = "Whom to add. auto is anyone, and a stranger costs double."
+_CHOICE = "Take this one of the plans that the report offers."
+_KEEPING = "Plan again for each friend who is dropped, to see what keeping them would cost."
+_MAY_LINK = "Find the members to whom you could link and stay hidden."
 
 
 def demo(output: Output) -> None:
@@ -46,6 +50,9 @@ def plan(
     avoid: Annotated[Names, option("--avoid", "NAME", "Never add this link. Repeat it.")] = None,
     only: Annotated[Literal["add", "remove"] | None, Option(help="Use one kind of change.")] = None,
     reach: Annotated[Literal["auto", "friends-of-friends", "anyone"], Option(help=_REACH)] = "auto",
+    pricing: Pricing,
+    choice: Annotated[int, option("--choice", "N", _CHOICE, min=1, max=3)] = 1,
+    whom_to_keep: Annotated[bool, Option("--whom-to-keep", help=_KEEPING)] = False,
     unsure: Annotated[float, option("--unsure", "SHARE", _UNSURE)] = 0,
     whole_graph: options.WholeGraph = False,
     criterion: options.Criterion = "exposure",
@@ -54,7 +61,7 @@ def plan(
     output: Output,
     reading: Reading,
 ) -> None:
-    """Find the fewest changes to your links that hide you from a group.
+    """Find the cheapest changes to your links that hide you from a group.
 
     Example: hideme plan friends.csv --me Robin --with Ada -o plan.json
     """
@@ -63,7 +70,8 @@ def plan(
         from hideme import api
 
         network = reading.load_with(graph, me, output.aliases)
-        output.prepare(*network.files, group.members_file)
+        output.prepare(*network.files, group.members_file, pricing.costs_file)
+        prices = pricing.keywords(network, reading.encoding)
         with session.progress_bar() as progress:
             members = group.names(network, me, reading.encoding, progress)
             found = api.plan(
@@ -81,11 +89,13 @@ def plan(
                 criterion=criterion,
                 effort=effort,
                 seed=seed,
+                **prices,
+                whom_to_keep=whom_to_keep,
                 unsure=unsure,
                 whole_graph=whole_graph,
                 progress=progress,
             )
-        output.deliver(network, found)
+        output.deliver(network, found.choose(choice))
 
 
 def check(
@@ -97,7 +107,11 @@ def check(
     me: options.OptionalMe = None,
     group: Group,
     remove: Annotated[Names, option("--remove", "NAME", "Drop this link. Repeat it.")] = None,
-    add: Annotated[Names, option("--add", "NAME", "Add this link. Repeat it.")] = None,
+    add: Annotated[
+        Names, option("--add", "NAME", "Add this link, to a plan too. Repeat it.")
+    ] = None,
+    may_link: Annotated[bool, Option("--may-link", help=_MAY_LINK)] = False,
+    pricing: Pricing,
     detectors: options.Detectors = None,
     also: options.Also = None,
     whole_graph: options.WholeGraph = False,
@@ -110,8 +124,8 @@ def check(
 
     Example: hideme check friends.csv --plan plan.json
     """
-    if plan and (group.is_given or remove or add or criterion != "exposure"):
-        raise typer.BadParameter("A plan has its own group, changes and criterion.")
+    if plan and (group.is_given or remove or criterion != "exposure"):
+        raise typer.BadParameter("A plan has its own group, removals and criterion.")
     if not plan:
         if me is None:
             raise typer.BadParameter("Give --plan, or --me and a group.")
@@ -126,33 +140,24 @@ def check(
             network = reading.load_with(graph, me, output.aliases)
         if saved and me is not None and network.node(me) != network.node(saved.me):
             raise typer.BadParameter("The plan is for someone else than --me.")
-        output.prepare(*network.files, plan, group.members_file)
-        also = options.second_opinions(also)
+        output.prepare(*network.files, plan, group.members_file, pricing.costs_file)
+        prices = pricing.keywords(network, reading.encoding)
         with session.progress_bar() as progress:
+            common: dict[str, Any] = {
+                "add": add or (),
+                "detectors": detectors,
+                "also": options.second_opinions(also),
+                "seed": seed,
+                "may_link": may_link,
+                "whole_graph": whole_graph,
+                "progress": progress,
+            }
             if saved:
-                found = api.check_plan(
-                    network,
-                    saved,
-                    detectors,
-                    also,
-                    seed,
-                    whole_graph=whole_graph,
-                    progress=progress,
-                )
+                found = api.check_plan(network, saved, **common, **prices)
             else:
                 members = group.names(network, str(me), reading.encoding, progress)
                 found = api.check(
-                    network,
-                    me,
-                    members,
-                    remove=remove or (),
-                    add=add or (),
-                    detectors=detectors,
-                    also=also,
-                    criterion=criterion,
-                    seed=seed,
-                    whole_graph=whole_graph,
-                    progress=progress,
+                    network, me, members, remove or (), criterion=criterion, **common, **prices
                 )
         output.deliver(network, found)
 

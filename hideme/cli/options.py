@@ -53,7 +53,7 @@ Criterion = Annotated[
     Option(help="What counts as found. similarity is the literature's weaker test."),
 ]
 Effort = Annotated[
-    Literal["quick", "normal", "thorough"], Option(help="How long to look for a shorter plan.")
+    Literal["quick", "normal", "thorough"], Option(help="How long to look for a cheaper plan.")
 ]
 WholeGraph = Annotated[
     bool, Option("--whole-graph", help="No wider graph exists, though you link to nearly everyone.")

@@ -39,7 +39,7 @@ from hideme_strategies.analysts.scores import Criterion
 from hideme_strategies.problem.actions import Actions, canonical
 from hideme_strategies.problem.problem import Problem
 from hideme_strategies.search.registry import STRATEGIES
-from hideme_strategies.search.search import EFFORTS, Effort, Search, Settings, attempt
+from hideme_strategies.search.search import EFFORTS, Effort, Search, Settings, friends_first
 from hideme_strategies.verdict.stopping import MOST_RUNS
 from hideme_strategies.verdict.verifier import Verifier
 
@@ -206,8 +206,8 @@ def _trial(
     def searched(strategy: str | StrategyFunction, budget: int) -> list[Row]:
         start, limited = time.perf_counter(), problem.with_rules(budget=budget)
         search = Search.of(limited, panel, Settings(seed, design.effort))
-        _, found = attempt(search, strategy_for(network, strategy))
-        return [measured(found.plan, time.perf_counter() - start)]
+        plan = friends_first(search, strategy_for(network, strategy))
+        return [measured(plan, time.perf_counter() - start)]
 
     rows = [{"strategy": CONTROL, "budget": 0, **measured((), 0.0)}]
     for label, strategy in design.strategies.items():

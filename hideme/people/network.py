@@ -1,17 +1,19 @@
 """A graph whose nodes are people with names."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from heapq import nsmallest
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from hideme.people.names import Name, Title, count, fold, listing, printable, tidy
 from hideme.people.notes import Note, weightless_notes
+from hideme_detectors.core.arrays import Floats, Ints
 from hideme_detectors.core.graph import Graph
 from hideme_detectors.errors import HidemeError
 
@@ -29,9 +31,16 @@ class Conversation:
     """False for one so large that linking all its members would blind the detectors."""
 
 
+class Weights(NamedTuple):
+    """How much pairs of people talk, where the file says. A pair may come more than once."""
+
+    pairs: Ints
+    amounts: Floats
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
-    """People and their links. Direction and weights are not kept."""
+    """People and their links. Direction is not kept."""
 
     people: Sequence[Name]
     graph: Graph
@@ -45,6 +54,7 @@ class Network:
     conversations: tuple[Conversation, ...] = ()
     other_names: tuple[tuple[Name, Name], ...] = ()
     """Names that were merged away, each with the name that its person has now."""
+    weights: Weights | None = None
 
     @classmethod
     def from_networkx(cls, graph: Any) -> Self:
@@ -52,10 +62,15 @@ class Network:
         if all(isinstance(person, Integral) for person in people):
             people.sort()
         number = {person: node for node, person in enumerate(people)}
-        rows = [(number[a], number[b], weight) for a, b, weight in graph.edges(data="weight")]
-        links = [(a, b) for a, b, weight in rows if not (isinstance(weight, Real) and weight == 0)]
-        notes = weightless_notes(len(rows) - len(links))
-        return cls(people, Graph.from_links(links, len(people)), notes=tuple(notes))
+        rows = list(graph.edges(data="weight"))
+        pairs = np.array([(number[a], number[b]) for a, b, _ in rows], np.int32).reshape(-1, 2)
+        amounts = np.array([w if isinstance(w, Real) else np.nan for _, _, w in rows], float)
+        return cls(
+            people,
+            Graph.from_links(pairs[amounts != 0], len(people)),
+            notes=tuple(weightless_notes(int((amounts == 0).sum()))),
+            weights=Weights(pairs, amounts),
+        )
 
     def to_networkx(self) -> Any:
         """A `networkx.Graph` of the people by name."""
@@ -157,6 +172,18 @@ class Network:
 
     def are_linked(self, one: Name, other: Name) -> bool:
         return self.node(other) in self.graph.neighbours(self.node(one))
+
+    def weights_of(self, node: int) -> dict[int, float]:
+        """The summed weight of each of this person's links that has one above 0."""
+        totals: dict[int, float] = defaultdict(float)
+        if self.weights is not None:
+            pairs, amounts = self.weights
+            rows = np.flatnonzero(
+                (pairs == node).any(axis=1) & np.isfinite(amounts) & (amounts > 0)
+            )
+            for (a, b), amount in zip(pairs[rows].tolist(), amounts[rows].tolist(), strict=True):
+                totals[a + b - node] += amount
+        return {v: totals[v] for v in self.graph.neighbours(node).tolist() if v in totals}
 
     def unknown(self, name: Name) -> str:
         """What to tell someone who gave a name that is not here."""

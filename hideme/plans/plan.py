@@ -1,16 +1,16 @@
 """A plan, its verdicts and its details, by name."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from hideme.people.names import Alias, Name, Term, Title, plain
 from hideme.people.notes import Note
+from hideme.plans.advice import Keeping, MayLink, Obstacle
 from hideme.plans.steps import Rung, Step, StepStatus, removed_and_added
 from hideme_detectors.errors import HidemeError
 from hideme_strategies.analysts.circles import Effect
 from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
-from hideme_strategies.explain.obstacles import Obstacle
 from hideme_strategies.explain.stress import Robustness
 from hideme_strategies.verdict.findings import Finding, Measures, Outcome, outcome
 
@@ -65,7 +65,14 @@ class Plan:
     own_view_only: bool
     proved_shortest: bool
     """Whether every shorter plan within the rules was tried."""
-    strangers_tried: bool
+    proved_cheapest: bool
+    """Whether every cheaper plan within the rules was tried."""
+    choices: tuple["Choice", ...]
+    """Up to three plans to weigh, of which this is one. Empty if no other was found."""
+    whom_to_keep: tuple[Keeping, ...] | None
+    may_link: MayLink | None
+    requests: tuple[Name, ...]
+    """The people of whom `check_plan` was asked whether I may link to them."""
     wanted: Precautions = NO_PRECAUTIONS
     allowed_for: Precautions
     """Those of the wanted precautions that the plan meets."""
@@ -91,6 +98,19 @@ class Plan:
     @property
     def aliased(self) -> bool:
         return isinstance(self.me, Alias)
+
+    @property
+    def cost(self) -> float:
+        return round(sum(step.cost or 0 for step in self.steps), 3)
+
+    def choose(self, number: int) -> "Plan":
+        """One of the `choices`, counted from 1, as a plan to save and follow."""
+        if number not in range(1, max(len(self.choices), 1) + 1):
+            have = f"choices 1 to {len(self.choices)}" if self.choices else "only one plan"
+            raise HidemeError(f"There is no choice {number!r}: the search found {have}.")
+        if not self.choices or self.choices[number - 1].is_for(self):
+            return self
+        return replace(self.choices[number - 1].plan, choices=self.choices)
 
     @property
     def hidden_now(self) -> bool:
@@ -132,6 +152,7 @@ class Plan:
             "criterion": self.criterion,
             "seed": self.seed,
             "steps": [step.to_explained_dict() for step in self.steps],
+            "cost": self.cost,
             "outcome": self.outcome,
             "hidden": self.hidden,
             "links_left_to_group": self.visibility.links_to_group,
@@ -141,6 +162,11 @@ class Plan:
             "detectors": [_finding(each, each.detector in self.panel) for each in self.findings],
             "left_out": list(self.left_out),
             "proved_shortest": self.proved_shortest,
+            "proved_cheapest": self.proved_cheapest,
+            "choices": [choice.to_dict() for choice in self.choices],
+            "whom_to_keep": [each.to_dict() for each in self.whom_to_keep or ()],
+            "may_link": self.may_link and self.may_link.to_dict(),
+            "requests": list(map(plain, self.requests)),
             "allowed_for": asdict(self.allowed_for),
             "ladder": [rung.to_dict() for rung in self.ladder],
             "robustness": robust and {**asdict(robust), "hold_rate": robust.held / robust.graphs},
@@ -152,8 +178,22 @@ class Plan:
             **(self.standing or StepStatus()).to_dict(),
             "notes": list(map(str, self.notes)),
             "aliases": self.aliased,
-            "obstacles": [{"rules": list(o.rules), "edits": o.edits} for o in self.obstacles or ()],
+            "obstacles": [obstacle.to_dict() for obstacle in self.obstacles or ()],
         }
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: Term
+    """`cheapest`, `no new contacts` or `half the cost`."""
+    plan: Plan
+
+    def is_for(self, plan: Plan) -> bool:
+        return removed_and_added(self.plan.steps) == removed_and_added(plan.steps)
+
+    def to_dict(self) -> dict[str, Any]:
+        whole, keys = self.plan.to_dict(), ("cost", "steps", "outcome", "hidden", "detectors")
+        return {"label": self.label, **{key: whole[key] for key in keys}}
 
 
 def require_plan(plan: object) -> Plan:

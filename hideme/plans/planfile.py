@@ -92,7 +92,11 @@ def _saved(data: Any) -> SavedPlan:
     if data.get("aliases") is True:
         raise HidemeError(ALIASED)
     steps = tuple(
-        Step(_field(step, "action", str, ("remove", "add")), _field(step, "person", str | int))
+        Step(
+            _field(step, "action", str, ("remove", "add")),
+            _field(step, "person", str | int),
+            _cost(step),
+        )
         for step in _field(data, "steps", list)
     )
     if len({step.person for step in steps}) < len(steps):
@@ -113,6 +117,10 @@ def _saved(data: Any) -> SavedPlan:
         left_out=tuple(map(str, _field(data, "left_out", list))),
         own_view_only=data.get("own_view_only") is True,
     )
+
+
+def _cost(step: dict[str, Any]) -> float | None:
+    return None if step.get("cost") is None else _field(step, "cost", int | float)
 
 
 def _field(entry: Any, key: str, kind: Any, choices: tuple[str, ...] = ()) -> Any:

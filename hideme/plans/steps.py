@@ -12,6 +12,8 @@ class Step:
     action: Term
     """`remove` or `add`."""
     person: Name
+    cost: float | None = None
+    """Unknown in older plan files."""
     in_group: bool = False
     links_to_group: int = 0
     """The person's own links into the group."""
@@ -21,6 +23,8 @@ class Step:
     """Whether this adds a link to someone with whom I have no friend in common."""
     beats: tuple[Term, ...] | None = None
     """The analysts of the panel that are beaten once this step is done, if that was tried."""
+    needed_against: tuple[Term, ...] = ()
+    """Analysts who are known to find me if this step is left out."""
     holds_if_declined: bool | None = None
     """For an added link in a hidden plan: the verdict without it."""
 
@@ -32,20 +36,24 @@ class Step:
             if self.in_group:
                 return f"{name} is in the group"
             if self.links_to_my_circle:
-                return f"{name} knows {self.links_to_my_circle} of your friends outside the group"
-            return f"{name} gives you a link that leads away from the group"
+                return f"{name} knows {self.links_to_my_circle} of your contacts outside the group"
+            return f"{name} gives you a link outside the group"
         if self.in_group:
             more = f" and links you to {ties} more of it" if ties else ""
             return f"{name} is in the group{more}"
         if ties:
             return f"{name} is an outsider who links you to {ties} of the group"
-        return f"{name} is an outsider whose circle detectors join to the group"
+        if self.needed_against:
+            finder = self.needed_against[0]
+            return f"{name} has no link to the group, but {finder} finds you if you keep them"
+        return f"{name} is an outsider with no link to the group"
 
     def to_dict(self) -> dict[str, Any]:
         return {"action": self.action, "person": plain(self.person)}
 
     def to_explained_dict(self) -> dict[str, Any]:
-        entry = {**self.to_dict(), "reason": self.reason}
+        entry = {**self.to_dict(), "cost": self.cost, "reason": self.reason}
+        entry["needed_against"] = list(self.needed_against)
         if self.beats is not None:
             entry["beats"] = list(self.beats)
         if self.action == "add":

@@ -17,7 +17,7 @@ _GAP = re.compile(r" ?[ ,;] ?")
 def read_names(path: PathLike, network: Network, encoding: str | None = None) -> list[str]:
     """The names in a file. Quotes, bullets, comments and a heading are understood."""
     with reading(path):
-        lines = _lines(path, encoding)
+        lines = lines_in(path, encoding)
     names: list[str] = []
     for line in lines:
         bare = _DECORATION.sub("", line).strip()
@@ -33,7 +33,7 @@ def read_values(path: PathLike, network: Network, encoding: str | None = None) -
     """A name and a value a line, after a space, a tab, a comma or a semicolon."""
     values = {}
     with reading(path):
-        for line in _lines(path, encoding):
+        for line in lines_in(path, encoding):
             # The longest name first, since names hold spaces.
             for gap in reversed(list(_GAP.finditer(line))):
                 if network.knows(name := line[: gap.start()].strip('"')):
@@ -46,5 +46,5 @@ def read_values(path: PathLike, network: Network, encoding: str | None = None) -
     return values
 
 
-def _lines(path: PathLike, encoding: str | None) -> list[str]:
+def lines_in(path: PathLike, encoding: str | None) -> list[str]:
     return list(filter(None, map(tidy, text_of(path, encoding).splitlines())))

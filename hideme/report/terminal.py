@@ -11,7 +11,8 @@ from rich.text import Text
 from hideme.people.names import listing, printable
 from hideme.plans.plan import Plan
 from hideme.plans.steps import Step
-from hideme.report import wording
+from hideme.report import advice, wording
+from hideme.workflows.pricing import ADD_COST
 
 COLOURS = {"exposed": "red", "hidden": "green", "not-detected": "yellow", "blind": "yellow"}
 ACTION_COLOURS = {"remove": "magenta", "add": "cyan"}
@@ -25,7 +26,7 @@ class _OneScreen:
     plan: Plan
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for brevity in range(4):
+        for brevity in range(5):
             report = Group(*_short_report(self.plan, brevity))
             if len(console.render_lines(report, options)) < _SCREEN_LINES:
                 break
@@ -43,9 +44,11 @@ def _short_report(plan: Plan, brevity: int) -> Iterator[RenderableType]:
         yield from (line + Text(f": {wording.why(step)}", "dim") for line, step in _steps(plan))
     elif plan.steps:
         yield Columns([line for line, _ in _steps(plan)], column_first=True, padding=(0, 1))
+    yield from _weighing(plan)
     yield _verdicts(plan)
-    notes = [wording.ladder(plan)] if len(plan.ladder) > 1 and brevity < 3 else []
-    notes += [*wording.findings(plan), *(wording.stress(plan) if brevity < 2 else ())]
+    notes = [wording.ladder(plan)] if len(plan.ladder) > 1 and brevity < 2 else []
+    notes += [*wording.findings(plan), *(wording.stress(plan) if brevity < 3 else ())]
+    notes += wording.outsiders_ahead(plan) if brevity < 4 else ()
     yield Text(" ".join([*notes, *wording.caveats(plan), wording.still_visible(plan)]))
     yield Text(f"{_legend(plan)}--details explains the rest.", "dim")
 
@@ -56,6 +59,7 @@ def _long_report(plan: Plan) -> Iterator[RenderableType]:
         yield line + Text(f": {wording.why(step)}.")
         if effects := " ".join(wording.after_step(step, plan)):
             yield Text(f"    {effects}", "dim")
+    yield from _weighing(plan)
     yield from ("", _verdicts(plan), Text(_legend(plan) + wording.TERMS, "dim"))
     if plan.ladder:
         table = Table("Changes", "Beats", "Best plan found", box=None)
@@ -70,21 +74,34 @@ def _long_report(plan: Plan) -> Iterator[RenderableType]:
         yield from (
             Text(f" {effect:<5}{listing(each.members, 8)}") for effect, each in plan.side_effects
         )
-    notes = [*wording.findings(plan), *wording.stress(plan), *wording.caveats(plan)]
+    notes = [*wording.findings(plan), *wording.stress(plan), *wording.outsiders_ahead(plan)]
+    notes += wording.caveats(plan)
     yield from map(Text, ["", *notes, wording.still_visible(plan)])
 
 
 def _heading(plan: Plan) -> Iterator[Text]:
     yield Text(wording.result(plan), f"bold {COLOURS[plan.outcome]}")
-    yield from map(Text, [*wording.step_status(plan), *wording.obstacles(plan)])
+    yield from map(
+        Text, [*advice.linking(plan), *wording.step_status(plan), *wording.obstacles(plan)]
+    )
     yield Text(" ".join([wording.group(plan, len(plan.group)), *wording.rest_of_circle(plan)]))
     yield from map(Text, wording.nearest_circles(plan))
+
+
+def _weighing(plan: Plan) -> Iterator[Text]:
+    if plan.steps:
+        is_planned = plan.hidden and plan.remove and plan.strategy != "manual" and not plan.standing
+        hint = " See --whom-to-keep." if is_planned and plan.whom_to_keep is None else ""
+        yield Text.assemble(advice.cost(plan), (hint, "dim"))
+    yield from map(Text, [*advice.other_choices(plan), *advice.whom_to_keep(plan)])
 
 
 def _steps(plan: Plan) -> Iterator[tuple[Text, Step]]:
     for number, step in enumerate(plan.steps, 1):
         action = f"{step.action} ", ACTION_COLOURS[step.action]
-        yield Text.assemble(f"{number:>2}. ", action, wording.person(step)), step
+        is_usual = step.cost is None or step.cost == {"add": ADD_COST}.get(step.action, 1)
+        price = "" if is_usual else f" (cost {step.cost:g})"
+        yield Text.assemble(f"{number:>2}. ", action, wording.person(step), (price, "dim")), step
 
 
 def _verdicts(plan: Plan) -> Table:

@@ -113,6 +113,8 @@ def why(step: Step) -> str:
 
 
 def after_step(step: Step, plan: Plan) -> Iterator[str]:
+    if step.needed_against:
+        yield f"Needed against {listing(step.needed_against)}."
     if step.beats is not None:
         yield f"Then beats {beats(step.beats, plan)}."
     if step.holds_if_declined is not None:
@@ -121,13 +123,11 @@ def after_step(step: Step, plan: Plan) -> Iterator[str]:
 
 def findings(plan: Plan) -> Iterator[str]:
     """What to know before taking the steps."""
-    if plan.proved_shortest:
-        yield "Proved shortest within your rules" + (
-            "." if plan.strangers_tried else ", strangers aside."
-        )
-    outsiders = [step for step in plan.steps if step.action == "remove" and not step.in_group]
-    if outsiders and plan.strategy != "manual":
-        yield f"Outsiders tie you to the group too: {listing((s.person for s in outsiders), 3)}."
+    if plan.proved_cheapest:
+        yield f"Proved {'shortest' if plan.proved_shortest else 'cheapest'} within your rules."
+    tying = [s for s in plan.steps if s.action == "remove" and s.links_to_group and not s.in_group]
+    if tying and plan.strategy != "manual":
+        yield f"Outsiders tie you to the group too: {listing((s.person for s in tying), 3)}."
     if needed := [step.person for step in plan.steps if step.holds_if_declined is False]:
         yield f"It fails if {listing(needed, 3, 'or')} declines."
     elif any(step.holds_if_declined for step in plan.steps):
@@ -156,13 +156,14 @@ def obstacles(plan: Plan) -> Iterator[str]:
         )
         return
     for obstacle in plan.obstacles or ():
-        needs = f"about {count(obstacle.edits, 'change')} would do"
+        needs = f"{count(obstacle.edits, 'change')} would do, at a cost of {obstacle.cost:g}"
         if obstacle.rules == ("strategy",):
             yield f"The strategy {plan.strategy} is in the way: with mlni+, {needs}."
         else:
             rules = listing(f"--{rule}" for rule in obstacle.rules)
-            them = "it" if len(obstacle.rules) == 1 else "them"
-            yield f"In the way: {rules}. Without {them}, {needs}."
+            people = f", for {listing(obstacle.people, 6)}" if obstacle.people else ""
+            them = "that" if len(obstacle.rules) == 1 else "those"
+            yield f"In the way: {rules}{people}. Without {them}, {needs}."
     if plan.obstacles == () and 2 * len(plan.group) > 0.9 * plan.visibility.outsiders:
         yield (
             "The group is about a third of this graph or more, so even a community of everyone"
@@ -211,8 +212,7 @@ def still_visible(plan: Plan) -> str:
     )
 
 
-def caveats(plan: Plan) -> Iterator[str]:
-    """What the table's figures could make a reader get wrong."""
+def outsiders_ahead(plan: Plan) -> Iterator[str]:
     for each in plan.findings:
         if each.before.ahead is not None and each.after.ahead is not None:
             before = f" ({each.before.ahead:,.0f} before)" if plan.steps else ""
@@ -220,6 +220,10 @@ def caveats(plan: Plan) -> Iterator[str]:
                 f"To {each.detector}, who knows some members, outsiders who look more like members"
                 f" than you: {each.after.ahead:,.0f}{before}."
             )
+
+
+def caveats(plan: Plan) -> Iterator[str]:
+    """What the table's figures could make a reader get wrong."""
     if crowded := [each for each in plan.findings if each.after.in_crowd and each.passed]:
         crowds = (f"{each.detector} (among {each.after.among:,.0f})" for each in crowded)
         yield f"Missed only in a crowd that holds the group too: {listing(crowds)}."

@@ -21,7 +21,7 @@ from hideme.tui import dialogs
 from hideme.tui.jobs import Replied, Worker, Workers
 from hideme.tui.main import MainScreen
 from hideme.tui.start import FileScreen, GroupScreen
-from hideme.tui.state import State
+from hideme.tui.state import Settings, State
 from hideme.tui.style import Styled, isolated, report
 
 
@@ -35,6 +35,7 @@ class Launch:
     members: Callable[[api.Network], Iterable[api.Name]] | None = None
     pick: Callable[[api.Network, api.Inspection], api.Circle] | None = None
     inputs: tuple[Path | None, ...] = ()
+    prices: Callable[[api.Network], dict[str, Any]] | None = None
 
 
 def _holding(network: api.Network, me: api.Name) -> api.Network:
@@ -93,12 +94,22 @@ class HidemeApp(App[None]):
             else:
                 self.notify("Everyone in the demo is invented.", timeout=4)
                 state = State(loaded[0], loaded[1], tuple(loaded[2]))
+            if state and self.launch.prices:
+                state = self._priced(state, self.launch.prices)
             launch = Launch(reading=launch.reading)
         inputs = (*state.network.files, *self.launch.inputs)
         self.main = MainScreen(
             state, self.processes, self.label, lambda: self._aliases, inputs=inputs
         )
         await self.push_screen(self.main)
+
+    def _priced(self, state: State, prices: Callable[[api.Network], dict[str, Any]]) -> State:
+        try:
+            given = prices(state.network)
+        except api.HidemeError as error:
+            report(self, error)
+            return state
+        return state.changed(costs=given.pop("costs"), settings=Settings(**given))
 
     async def _who_and_from_whom(self, network: api.Network, launch: Launch) -> State | None:
         me, pick = None, launch.pick and partial(launch.pick, network)

@@ -15,7 +15,7 @@ from textual.widgets import Footer, SelectionList, Static, TabbedContent, TabPan
 from hideme import api
 from hideme.people.aliases import relabelled
 from hideme.people.names import count, listing
-from hideme.report import wording
+from hideme.report import advice, wording
 from hideme.tui import panes
 from hideme.tui.jobs import Workers
 from hideme.tui.picture import BeforeAndAfter
@@ -70,12 +70,15 @@ class Board(Screen[None]):
             yield TabPane("3 Ladder", panes.Ladder(cursor_type="row"), id="ladder")
             yield TabPane("4 MLNI", panes.Probabilities(), id="mlni")
             yield TabPane("5 A by budget", panes.Curves(), id="budget")
-        yield Footer(compact=True)
+        yield Footer(compact=True, show_command_palette=False)
 
-    def search(self) -> None:
+    def search(self, whom_to_keep: bool = False) -> None:
+        """Asking whom to keep repeats the last search, so that the answer is for the same plan."""
+        last = self.state.searched
+        seed = last.seed if last and whom_to_keep else next(self.seeds)
         self.state = self.state.changed(steps=(), off=frozenset(), searched=None)
         self.searching = True
-        self._start(self.state.search_call(next(self.seeds)))
+        self._start(self.state.search_call(seed, whom_to_keep))
 
     def judge(self, call: Call | None = None) -> None:
         self.searching = False
@@ -153,7 +156,8 @@ class Board(Screen[None]):
         )
         budget = [] if state.settings.budget is None else [f"budget {state.settings.budget}"]
         group = f"group: {listing(sorted(map(self.label, state.group)), 12)}"
-        return " · ".join([state.settings.strategy, *budget, *marks, group])
+        cost = [f"cost {state.verdict.cost:g}"] if state.verdict and state.on else []
+        return " · ".join([*cost, state.settings.strategy, *budget, *marks, group])
 
     @on(SelectionList.SelectionHighlighted)
     def _write_notes(self) -> None:
@@ -162,8 +166,13 @@ class Board(Screen[None]):
             plan, index = self.shown(self.state.verdict), self.query_one(panes.Steps).highlighted
             person = self.label(self.state.steps[index].person) if index is not None else None
             notes += [f"{step.reason}." for step in plan.steps if step.person == person]
+            kept = (each for each in plan.whom_to_keep or () if each.person == person)
+            notes += [advice.keeping(plan, each) for each in kept]
+            notes += [advice.cost(plan)] if plan.steps else []
+            notes += [f"Press c for {len(plan.choices)} choices."] if plan.choices else []
             notes += [*wording.step_status(plan), *wording.obstacles(plan), *wording.findings(plan)]
             notes += [wording.still_visible(plan), *wording.caveats(plan)]
+            notes += wording.outsiders_ahead(plan)
             notes += [*wording.stress(plan), *wording.rest_of_circle(plan)]
         self.query_one("#notes", Static).update(" ".join(notes))
 

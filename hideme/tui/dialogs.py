@@ -1,8 +1,9 @@
 """Small questions that appear over a screen."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from rich.text import Text
 from textual import on
@@ -21,6 +22,7 @@ from textual.widgets import (
 
 from hideme import api
 from hideme.files import expanded
+from hideme.report import advice
 from hideme.tui.state import Settings
 from hideme.tui.style import Ticks
 
@@ -71,21 +73,56 @@ class Confirm(Dialog[bool]):
         self.dismiss(True)
 
 
-class AskPath(Dialog[Path]):
+class AskText(Dialog[Answer]):
     def __init__(self, question: str, suggestion: str, accept: str) -> None:
         super().__init__()
         self._question, self._suggestion, self._accept = question, suggestion, accept
 
     def compose(self) -> ComposeResult:
-        yield Vertical(
-            Label(self._question), Input(self._suggestion), buttons(self._accept), classes="dialog"
-        )
+        label, field = Label(Text(self._question)), Input(self._suggestion)
+        yield Vertical(label, field, buttons(self._accept), classes="dialog")
 
     @on(Input.Submitted)
     @on(Button.Pressed, "#accept")
     def _chosen(self) -> None:
         if text := self.query_one(Input).value.strip():
-            self.dismiss(typed_path(text))
+            self.take(text)
+
+    def take(self, text: str) -> None:
+        raise NotImplementedError
+
+
+class AskPath(AskText[Path]):
+    def take(self, text: str) -> None:
+        self.dismiss(typed_path(text))
+
+
+class AskPrice(AskText[float]):
+    def take(self, text: str) -> None:
+        if (price := _typed_price(self, text)) is not None:
+            self.dismiss(price)
+
+
+def _typed_price(screen: Screen[Any], text: str) -> float | None:
+    if re.fullmatch(r"\d{1,5}([.,]\d{0,2})?|[.,]\d{1,2}", text):
+        return float(text.replace(",", "."))
+    screen.notify("A price is a number, such as 0.5 or 3.", severity="warning")
+    return None
+
+
+class Choose(Dialog[int]):
+    def __init__(self, choices: Sequence[api.Choice]) -> None:
+        super().__init__()
+        self._choices = choices
+
+    def compose(self) -> ComposeResult:
+        options = OptionList(*(Text(advice.choice(each)) for each in self._choices))
+        yield Vertical(Label("Which plan?"), options, buttons("Take"), classes="dialog")
+
+    @on(OptionList.OptionSelected)
+    @on(Button.Pressed, "#accept")
+    def _chosen(self) -> None:
+        self.dismiss(1 + (self.query_one(OptionList).highlighted or 0))
 
 
 def typed_path(text: str) -> Path:
@@ -172,6 +209,8 @@ class ChooseSettings(Dialog[Settings]):
                     yield Label("Most changes allowed", classes="spaced")
                     budget = "" if now.budget is None else str(now.budget)
                     yield Input(budget, "no limit", restrict=r"[0-9]{0,6}", compact=True)
+                    yield Label("Price of a new link", classes="spaced")
+                    yield Input(f"{now.add_cost:g}", id="add-cost", compact=True)
                     wanted = bool(now.also) or (now.also is None and now.detectors is None)
                     yield Ticks(
                         ("Second opinions", "also", wanted),
@@ -193,8 +232,11 @@ class ChooseSettings(Dialog[Settings]):
         also: tuple[str, ...] | None = ()
         if self.query_one("#also", Ticks).selected:
             also = None if detectors is None else api.DEFAULT_SECOND_OPINIONS
-        strategy, budget = str(self.query_one(Select).value), self.query_one(Input).value
-        self.dismiss(Settings(detectors, also, strategy, int(budget) if budget else None))
+        strategy, budget = str(self.query_one(Select).value), self.query(Input).first().value
+        if (price := _typed_price(self, self.query_one("#add-cost", Input).value)) is not None:
+            self.dismiss(
+                Settings(detectors, also, strategy, int(budget) if budget else None, price)
+            )
 
 
 class Help(Dialog[None]):

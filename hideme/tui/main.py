@@ -24,12 +24,15 @@ class MainScreen(Board):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "add", "Add", tooltip="Add or remove a link of your own choice"),
         Binding("k", "keep", "Keep", tooltip="Rule out this step, and plan again"),
-        Binding("s", "settings", "Settings", tooltip="Change detectors, strategy or budget"),
+        Binding("c", "choices", "Choices", tooltip="Take another of the plans found"),
+        Binding("s", "settings", "Settings", tooltip="Change detectors, strategy or prices"),
         Binding("u", "undo", "Undo", tooltip="Go back to before the last change"),
         Binding("w", "save", "Save", tooltip="Save the plan to a file"),
         Binding("n", "app.names", "Names", tooltip="Hide or show all names"),
         Binding("q", "app.quit", "Quit", tooltip="Leave hideme"),
         Binding("m", "mark", "Mark", show=False, tooltip="Mark anyone as keep or avoid"),
+        Binding("dollar_sign", "price", "Price", show=False, tooltip="Say what a person is worth"),
+        Binding("h", "whom", "Whom can I keep?", show=False, tooltip="Price keeping each friend"),
         Binding("p", "plan", "Plan again", show=False, tooltip="Search for a new plan"),
         Binding("v", "verify", "Check", show=False, tooltip="Get the verdict on these steps"),
         Binding("g", "group", "Another group", show=False, tooltip="Hide from another group"),
@@ -122,6 +125,28 @@ class MainScreen(Board):
     def action_plan(self) -> None:
         self._change(self.state, self.search)
 
+    def action_whom(self) -> None:
+        self._change(self.state, partial(self.search, whom_to_keep=True))
+
+    @work
+    async def action_price(self) -> None:
+        if picked := await self._pick("Set a price for losing or adding whom?"):
+            now = self.state.costs.get(picked[0], "")
+            question = dialogs.AskPrice(
+                f"The price of {self.label(*picked)}. A usual link is 1.", str(now), "Plan again"
+            )
+            if (price := await self.app.push_screen_wait(question)) is not None:
+                costs = {**self.state.costs, picked[0]: price}
+                self._change(self.state.changed(costs=costs), self.search)
+
+    @work
+    async def action_choices(self) -> None:
+        if not ((searched := self.state.searched) and searched.choices):
+            self.notify("There is no other plan to choose.", severity="warning")
+        elif number := await self.app.push_screen_wait(dialogs.Choose(searched.choices)):
+            plan = searched.choose(number)
+            self._change(self.state.with_only(plan.steps).with_verdict(plan), self.judge)
+
     def action_verify(self) -> None:
         self.judge()
 
@@ -183,7 +208,9 @@ class MainScreen(Board):
             report(self.app, error)
             return
         settings = Settings(left.detectors, left.also)
-        opened = State(left.network, left.me, left.group, settings, steps=left.steps)
+        opened = State(
+            left.network, left.me, left.group, settings, costs=self.state.costs, steps=left.steps
+        )
         call = Call("check_plan", network, (saved,), {"seed": next(self.seeds)})
         self._change(opened, partial(self.judge, call))
         self._saved.add(self._identity())

@@ -31,7 +31,7 @@ from hideme.tui.style import Ticks, report
 from hideme.tui.worker import Call
 
 _INTRO = (
-    "hideme finds the fewest changes to your own links that keep community detectors from placing"
+    "hideme finds the cheapest changes to your own links that keep community detectors from placing"
     " you in one group. Nothing leaves this computer."
 )
 _PICK = "Pick one of your circles (Enter)"

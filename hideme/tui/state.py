@@ -1,12 +1,13 @@
 """What the user has chosen and what is known of it. Each change makes a new state, for undo."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hideme.api import Name, Network, Plan, Step
 from hideme.plans.steps import removed_and_added
 from hideme.tui.worker import Call
+from hideme.workflows.pricing import ADD_COST
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Settings:
     also: tuple[str, ...] | None = None
     strategy: str = "mlni+"
     budget: int | None = None
+    add_cost: float = ADD_COST
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class State:
     settings: Settings = Settings()
     keep: frozenset[Name] = frozenset()
     avoid: frozenset[Name] = frozenset()
+    costs: Mapping[Name, float] = field(default_factory=dict)
     steps: tuple[Step, ...] = ()
     off: frozenset[Name] = frozenset()
     verdict: Plan | None = None
@@ -80,11 +83,13 @@ class State:
 
     @property
     def question(self) -> object:
-        """All that a verdict depends on."""
+        """All that a checked plan depends on."""
         people = frozenset(step.person for step in self.on)
-        return self.me, frozenset(self.group), people, self.settings.detectors, self.settings.also
+        analysts = self.settings.detectors, self.settings.also
+        prices = frozenset(self.costs.items()), self.settings.add_cost
+        return self.me, frozenset(self.group), people, analysts, prices
 
-    def search_call(self, seed: int) -> Call:
+    def search_call(self, seed: int, whom_to_keep: bool) -> Call:
         chosen = self.settings
         return self.call(
             "plan",
@@ -94,8 +99,16 @@ class State:
             keep=self.keep,
             avoid=self.avoid,
             seed=seed,
+            whom_to_keep=whom_to_keep,
+            **self._prices,
         )
 
     def check_call(self, seed: int) -> Call:
         order = [step.person for step in self.on]
-        return self.call_on_steps("check", also=self.settings.also, order=order, seed=seed)
+        return self.call_on_steps(
+            "check", also=self.settings.also, order=order, seed=seed, **self._prices
+        )
+
+    @property
+    def _prices(self) -> dict[str, Any]:
+        return {"costs": self.costs, "add_cost": self.settings.add_cost}

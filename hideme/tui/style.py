@@ -69,7 +69,10 @@ def isolated(name: str) -> str:
 
 def step_text(app: App[None], step: Step, label: Label) -> Text:
     stranger = " (stranger)" if step.stranger else ""
-    return Text.assemble((step.action, colour(app, step.action)), " ", label(step.person), stranger)
+    cost = "" if step.cost is None else f" · {step.cost:g}"
+    return Text.assemble(
+        (step.action, colour(app, step.action)), " ", label(step.person), stranger, (cost, "dim")
+    )
 
 
 def report(app: App[None], error: object) -> None:

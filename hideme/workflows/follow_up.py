@@ -1,6 +1,7 @@
 """Follow a saved plan: see how far it has come on a graph, or carry it out on a copy."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from hideme.arguments import whole_number
@@ -21,10 +22,11 @@ from hideme.workflows.panel import (
     Specs,
     line_up,
 )
-from hideme.workflows.request import actions_for, precautions_for, problem_for
+from hideme.workflows.pricing import ADD_COST, Costs
+from hideme.workflows.request import Names, actions_for, precautions_for, problem_for
 from hideme_detectors.core.seeds import derive_seed
 from hideme_detectors.errors import HidemeError
-from hideme_strategies.planner import verify
+from hideme_strategies.planner import Extras, verify
 from hideme_strategies.search.search import Settings
 
 
@@ -77,13 +79,18 @@ def check_plan(
     also: Specs | None = None,
     seed: int = 0,
     *,
+    add: Names = (),
+    may_link: bool = False,
+    costs: Costs | None = None,
+    add_cost: float | None = None,
     whole_graph: bool = False,
     progress: Progress | None = None,
 ) -> Plan:
     """Judge a plan on the same or a newer graph.
 
     The result's steps are those still left, and its verdicts are for the graph once they are done.
-    `standing` says which are done and whether I am hidden now. The detectors default to the plan's.
+    `standing` says which are done and whether I am hidden now. The detectors and the prices default
+    to the plan's. `add` asks whether I may link to these people too.
     """
     network, saved, seed = load(graph), load_plan(plan), whole_number("seed", seed)
     left = remainder(network, saved)
@@ -91,9 +98,18 @@ def check_plan(
         detectors, also = left.detectors, left.also
     elif detectors is None:
         detectors = saved.panel or None
-    network, problem = left.network, problem_for(left.network, left.me, left.group)
-    order = [step.person for step in left.steps]
-    actions = actions_for(network, problem, *removed_and_added(left.steps), order)
+    network, steps = left.network, left.steps
+    if costs is None or isinstance(costs, Mapping):
+        own = {
+            step.person: step.cost for step in steps if step.cost is not None and add_cost is None
+        }
+        costs = own | {network.spelling(name): price for name, price in (costs or {}).items()}
+    add_cost = ADD_COST if add_cost is None else add_cost
+    problem = problem_for(network, left.me, left.group, costs=costs, add_cost=add_cost)
+    remove, planned = removed_and_added(steps)
+    requests = network.names(sorted(network.nodes(add)))
+    order = [step.person for step in steps]
+    actions = actions_for(network, problem, remove, [*planned, *requests], order)
     lineup, left_out = line_up(network, detectors, also, saved.criterion)
     job = Job(
         network=network,
@@ -105,13 +121,16 @@ def check_plan(
         progress=progress,
         wanted=precautions_for(problem, saved.criterion, 0, whole_graph, saved.own_view_only),
         status=left.status,
+        requests=requests,
         was_own_view=saved.own_view_only,
         other_inputs=saved.inputs,
     )
     # The plan's own verdict seeds would only repeat a draw that it is known to have passed.
     listener = listener_for(network, problem, progress)
     settings = Settings(derive_seed("again", seed), "normal", job.wanted, listener)
-    return job.answer(verify(problem, lineup, actions, settings, explain=True))
+    return job.answer(
+        verify(problem, lineup, actions, settings, Extras(details=True, leeway=may_link))
+    )
 
 
 def apply(graph: Source, plan: PlanSource) -> Network:

@@ -1,14 +1,17 @@
 """One call of `plan` or `check`: what was asked, and the `Plan` that answers it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 from hideme.people.names import Name, Title
 from hideme.people.network import Network
-from hideme.plans.plan import Circle, Plan, Visibility
+from hideme.plans.advice import MayLink
+from hideme.plans.plan import Choice, Circle, Plan, Visibility
 from hideme.plans.steps import Progress, StepStatus
 from hideme.workflows.inspection import inspect
-from hideme.workflows.naming import named_circle, steps_and_ladder
+from hideme.workflows.naming import named_circle, named_keeping, named_obstacle, steps_and_ladder
 from hideme_detectors.errors import TooLargeError
 from hideme_strategies.analysts.analyst import HIDDEN_UP_TO
 from hideme_strategies.analysts.circles import enclosing, similarity
@@ -35,6 +38,7 @@ class Job:
     progress: Progress | None
     wanted: Precautions
     status: StepStatus | None = None
+    requests: tuple[Name, ...] = ()
     was_own_view: bool = False
     other_inputs: tuple[Path, ...] = ()
 
@@ -46,6 +50,8 @@ class Job:
         is_inspected = found.explanation and is_undetected and not is_begun
         mine = self._my_circles() if is_inspected else []
         still_mine = mine or [named_circle(network, each) for each in details.circles_after]
+        keeping = partial(named_keeping, network, found.plan)
+        obstacles = (named_obstacle(network, each) for each in details.obstacles or ())
         return Plan(
             me=network.people[problem.me],
             group=network.names(sorted(problem.group)),
@@ -59,13 +65,19 @@ class Job:
             visibility=self._visibility(found),
             own_view_only=self.was_own_view or is_own_view(problem.graph, problem.me),
             proved_shortest=found.proved_shortest,
-            strangers_tried=found.strangers_tried,
+            proved_cheapest=found.proved_cheapest,
+            choices=self._choices(found),
+            whom_to_keep=None
+            if found.keeping is None
+            else tuple(starmap(keeping, found.keeping.items())),
+            may_link=found.leeway and MayLink(*map(network.names, found.leeway)),
+            requests=self.requests,
             wanted=self.wanted,
             allowed_for=found.allowed_for,
             ladder=ladder,
             robustness=details.robustness,
             side_effects=tuple((e, named_circle(network, c)) for e, c in details.side_effects),
-            obstacles=None if details.obstacles is None else tuple(details.obstacles),
+            obstacles=None if details.obstacles is None else tuple(obstacles),
             rest_of_circle=() if is_undetected else self._rest_of_circle(details),
             nearest_circles=tuple(mine[:_NEAREST_CIRCLES]),
             enclosing_circle=self._enclosing_circle(found, still_mine),
@@ -74,6 +86,13 @@ class Job:
             telling_chats=self._telling_chats(),
             inputs=(*network.files, *self.other_inputs),
         )
+
+    def _choices(self, found: Solution) -> tuple[Choice, ...]:
+        if not found.choices:
+            return ()
+        bare = replace(found, explanation=None, choices={}, keeping=None, leeway=None)
+        solutions = {"cheapest": bare, **found.choices}
+        return tuple(Choice(label, self.answer(each)) for label, each in solutions.items())
 
     def _visibility(self, found: Solution) -> Visibility:
         problem = self.problem

@@ -9,11 +9,12 @@ from hideme.workflows.custom import StrategyFunction, strategy_for
 from hideme.workflows.job import Job
 from hideme.workflows.naming import listener_for
 from hideme.workflows.panel import Specs, line_up
-from hideme.workflows.request import Names, actions_for, precautions_for, problem_for
+from hideme.workflows.pricing import ADD_COST, Costs
+from hideme.workflows.request import Names, Reach, actions_for, precautions_for, problem_for
 from hideme_detectors.adapters.foreign import name_of
 from hideme_strategies.analysts.scores import Criterion
-from hideme_strategies.planner import solve, verify
-from hideme_strategies.problem.actions import Only, Reach
+from hideme_strategies.planner import Extras, solve, verify
+from hideme_strategies.problem.actions import Only
 from hideme_strategies.search.search import EFFORTS, Effort, Settings
 
 
@@ -33,23 +34,36 @@ def plan(
     effort: Effort = "normal",
     seed: int = 0,
     *,
+    costs: Costs | None = None,
+    add_cost: float = ADD_COST,
+    whom_to_keep: bool = False,
     unsure: float = 0.0,
     whole_graph: bool = False,
     details: bool = True,
     progress: Progress | None = None,
 ) -> Plan:
-    """Find the fewest changes to my links that hide me from `group`, and verify them.
+    """Find the cheapest changes to my links that hide me from `group`, and verify them.
 
     If no plan within the rules hides me, the result is the best attempt, with `hidden` false.
     `unsure` plans for errors in that share of other people's links. `whole_graph` says that no
     wider graph exists, even though I am linked to nearly everyone. Without `details`, the result
-    has the verdicts but no ladder, stress tests, side effects or obstacles.
+    has the verdicts but no choices, ladder, stress tests, side effects or obstacles.
+    `whom_to_keep` plans again for each friend whom the plan drops.
     """
     network = load(graph)
     method = strategy_for(network, strategy)
     one_of("effort", effort, EFFORTS)
     problem = problem_for(
-        network, me, group, budget=budget, keep=keep, avoid=avoid, only=only, reach=reach
+        network,
+        me,
+        group,
+        budget=budget,
+        keep=keep,
+        avoid=avoid,
+        only=only,
+        reach=reach,
+        costs=costs,
+        add_cost=add_cost,
     )
     lineup, left_out = line_up(network, detectors, also, criterion)
     job = Job(
@@ -63,7 +77,7 @@ def plan(
         wanted=precautions_for(problem, criterion, unsure, whole_graph),
     )
     settings = Settings(job.seed, effort, job.wanted, listener_for(network, problem, progress))
-    return job.answer(solve(problem, lineup, method, settings, explain=details))
+    return job.answer(solve(problem, lineup, method, settings, Extras(details, whom_to_keep)))
 
 
 def check(
@@ -77,6 +91,9 @@ def check(
     criterion: Criterion = "exposure",
     seed: int = 0,
     *,
+    costs: Costs | None = None,
+    add_cost: float = ADD_COST,
+    may_link: bool = False,
     order: Names = (),
     whole_graph: bool = False,
     details: bool = True,
@@ -84,10 +101,11 @@ def check(
 ) -> Plan:
     """Judge my own edits, or with none, the graph as it stands.
 
-    The steps of the people in `order` come first, in that order.
+    The steps of the people in `order` come first, in that order. If I am hidden, `may_link` finds
+    the members to whom I could link as well.
     """
     network = load(graph)
-    problem = problem_for(network, me, group)
+    problem = problem_for(network, me, group, costs=costs, add_cost=add_cost)
     actions = actions_for(network, problem, remove, add, order)
     lineup, left_out = line_up(network, detectors, also, criterion)
     job = Job(
@@ -101,4 +119,4 @@ def check(
         wanted=precautions_for(problem, criterion, 0, whole_graph),
     )
     settings = Settings(job.seed, "normal", job.wanted, listener_for(network, problem, progress))
-    return job.answer(verify(problem, lineup, actions, settings, explain=details))
+    return job.answer(verify(problem, lineup, actions, settings, Extras(details, leeway=may_link)))

@@ -12,7 +12,7 @@ from hideme.workflows.naming import listener_for
 from hideme.workflows.panel import Specs, panel_for
 from hideme.workflows.request import Names, actions_for, problem_for
 from hideme_strategies.search.registry import STRATEGIES
-from hideme_strategies.search.search import Search, Settings, attempt
+from hideme_strategies.search.search import Search, Settings, friends_first
 from hideme_strategies.verdict.estimator import Estimator
 from hideme_strategies.verdict.findings import Estimate
 from hideme_strategies.verdict.verifier import Verifier
@@ -98,5 +98,5 @@ def score_curves(
     for budget in budgets:
         rules = replace(problem.rules, budget=whole_number("budget", budget, 0))
         for name in CURVE_STRATEGIES:
-            plan = attempt(search.under(rules), STRATEGIES[name])[1].plan
+            plan = friends_first(search.under(rules), STRATEGIES[name])
             yield name, budget, fmean(each.after.score for each in verifier.findings(panel, plan))

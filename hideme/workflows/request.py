@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from numbers import Real
-from typing import get_args
+from typing import Literal, get_args
 
 from hideme.arguments import one_of, whole_number
 from hideme.people.names import Name, listing
 from hideme.people.network import Network
+from hideme.workflows.pricing import Costs, prices_for
 from hideme_detectors.errors import HidemeError
 from hideme_strategies.analysts.precautions import Precautions
 from hideme_strategies.analysts.scores import Criterion
-from hideme_strategies.problem.actions import Action, Actions, Only, Reach, Rules
-from hideme_strategies.problem.problem import Problem, is_own_view
+from hideme_strategies.problem.actions import Actions, Only, Rules
+from hideme_strategies.problem.problem import Goal, Problem, is_own_view
 
 Names = Iterable[Name]
+Reach = Literal["auto", "friends-of-friends", "anyone"]
 
 _MOST_UNSURE = 0.5
 
@@ -28,17 +30,26 @@ def problem_for(
     avoid: Names = (),
     only: Only | None = None,
     reach: Reach = "auto",
+    costs: Costs | None = None,
+    add_cost: float = 1,
 ) -> Problem:
     one_of("reach", reach, get_args(Reach))
     if only is not None:
         one_of("only", only, get_args(Only))
     if budget is not None:
         budget = whole_number("budget", budget, 0)
-    rules = Rules(budget, network.nodes(keep), network.nodes(avoid), only, reach)
+    rules = Rules(
+        budget,
+        network.nodes(keep),
+        network.nodes(avoid),
+        only,
+        "anyone" if reach == "auto" else reach,
+    )
     node = network.node(me)
     if not (members := network.nodes(group) - {node}):
         raise HidemeError("The group is empty. Name at least one member other than yourself.")
-    return Problem.alone(network.as_analysts_see_it, node, members, rules)
+    prices = prices_for(network, node, costs, add_cost)
+    return Problem(network.as_analysts_see_it, (Goal(node, members),), rules, prices)
 
 
 def precautions_for(
@@ -71,11 +82,12 @@ def actions_for(
     if friends := [node for node in added if node in problem.friends]:
         names = listing(map(repr, network.names(friends)))
         raise HidemeError(f"{me!r} is already linked to {names}, so there is no link to add.")
-    first = [node for node in map(network.node, order) if node in removed + added]
-    return tuple(
-        Action(problem.me, "remove" if node in problem.friends else "add", node)
-        for node in dict.fromkeys(first + removed + added)
+    actions = problem.priced(problem.me, "remove", removed) + problem.priced(
+        problem.me, "add", added
     )
+    by_person = {action.subject: action for action in actions}
+    first = [node for node in map(network.node, order) if node in by_person]
+    return tuple(by_person[node] for node in dict.fromkeys([*first, *by_person]))
 
 
 def _in_order(network: Network, names: Names) -> list[int]:

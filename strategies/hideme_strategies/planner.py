@@ -1,15 +1,20 @@
 """From a problem to a verified plan: search, verdict, and the few cases that earn another try."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from hideme_detectors.core.seeds import derive_seed
 from hideme_strategies.analysts.analyst import Analysts
 from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
+from hideme_strategies.explain.alternatives import Alternatives
 from hideme_strategies.explain.explanation import Explainer, Explanation
-from hideme_strategies.problem.actions import Actions, canonical
+from hideme_strategies.explain.linking import Leeway, leeway
+from hideme_strategies.problem.actions import Actions, canonical, cost_of
 from hideme_strategies.problem.problem import Problem
-from hideme_strategies.search.search import Search, SearchResult, Settings, Strategy, attempt
+from hideme_strategies.search.mlni_plus import mlni_plus
+from hideme_strategies.search.search import Search, SearchResult, Settings, Strategy
+from hideme_strategies.search.trimming import trimmed
 from hideme_strategies.verdict.findings import Finding
 from hideme_strategies.verdict.verifier import Verifier
 
@@ -29,6 +34,15 @@ class Lineup:
 
 
 @dataclass(frozen=True)
+class Extras:
+    """What to work out beside the verdict."""
+
+    details: bool = False
+    whom_to_keep: bool = False
+    leeway: bool = False
+
+
+@dataclass(frozen=True)
 class Solution:
     plan: Actions
     findings: tuple[Finding, ...]
@@ -37,7 +51,11 @@ class Solution:
     explanation: Explanation | None
     allowed_for: Precautions
     proved_shortest: bool
-    strangers_tried: bool
+    proved_cheapest: bool
+    choices: Mapping[str, "Solution"]
+    """Other plans that a person might prefer, by what sets them apart."""
+    keeping: Mapping[int, Actions | None] | None
+    leeway: Leeway | None
 
 
 @dataclass(frozen=True)
@@ -74,32 +92,55 @@ class _Candidate:
         search = replace(self.search, trials=trials.joined_by(joining))
         return replace(self, search=search) if joining else self
 
-    def is_proved_shortest(self) -> bool:
-        """Whether every shorter plan was tried. Those that may have been unlucky get a verdict."""
-        trials, length = self.search.trials, len(self.found.plan)
+    def is_proved_cheapest(self) -> bool:
+        """Whether every cheaper plan was tried. Those that may have been unlucky get a verdict."""
+        trials, cost = self.search.trials, cost_of(self.found.plan)
         is_plain = not trials.ruled_out and trials.precautions == NO_PRECAUTIONS
-        if not (length and self.is_hidden and is_plain and self.found.exhausted >= length - 1):
+        if not (cost and self.is_hidden and is_plain and self.found.is_exhaustive):
             return False
-        doubtful = [plan for plan in trials.not_surely_failed() if len(plan) < length]
+        doubtful = [plan for plan in trials.not_surely_failed() if cost_of(plan) < cost]
         is_affordable = len(doubtful) * trials.round_cost <= _PROOF_SHARE * self.search.allowance
         return is_affordable and not any(self.verifier.beats_all(trials.panel, p) for p in doubtful)
 
-    def solution(self, strategy: Strategy | None, wanted: Precautions, explain: bool) -> Solution:
-        search, plan = self.search, self.found.plan
+    def solution(self, strategy: Strategy | None, wanted: Precautions, extras: Extras) -> Solution:
+        search, verifier, plan = self.search, self.verifier, self.found.plan
         wider, unsure = Precautions(wider_view=wanted.wider_view), Precautions(unsure=wanted.unsure)
-        explainer = Explainer(search, self.verifier, self.analysts, strategy, wanted.unsure)
+        is_cheapest = self.is_proved_cheapest()
+        explainer = Explainer(search, verifier, self.analysts, strategy, wanted.unsure)
+        alternatives = Alternatives(search, verifier, self.analysts)
+        has_choices = extras.details and strategy is mlni_plus and plan and self.is_hidden
+        others = self._choices(alternatives) if has_choices else {}
+        for other in others.values():
+            if cost_of(other.found.plan) < cost_of(plan) and other.is_hidden:
+                return other.solution(strategy, wanted, extras)
         return Solution(
             plan=plan,
             findings=self.findings,
             panel=tuple(search.trials.panel),
-            explanation=explainer.explain(plan, self.is_hidden) if explain else None,
+            explanation=explainer.explain(plan, self.is_hidden) if extras.details else None,
             allowed_for=Precautions(
                 wider_view=wanted.wider_view and not self.unbeaten(wider),
                 unsure=0.0 if self.unbeaten(unsure) else wanted.unsure,
             ),
-            proved_shortest=self.is_proved_shortest(),
-            strangers_tried=search.problem.rules.reach == "anyone",
+            proved_shortest=is_cheapest and search.problem.has_one_price,
+            proved_cheapest=is_cheapest,
+            choices={name: each.solution(None, wanted, Extras()) for name, each in others.items()},
+            keeping=alternatives.keeping_each(plan)
+            if extras.whom_to_keep and self.is_hidden
+            else None,
+            leeway=leeway(verifier, self.analysts, plan)
+            if extras.leeway and self.is_hidden
+            else None,
         )
+
+    def _choices(self, alternatives: Alternatives) -> dict[str, "_Candidate"]:
+        plans = {
+            "no new contacts": alternatives.without_additions(self.found.plan),
+            "half the cost": alternatives.at_half_the_cost(self.found.plan),
+        }
+        return {
+            name: replace(self, found=SearchResult(plan)) for name, plan in plans.items() if plan
+        }
 
 
 def solve(
@@ -107,7 +148,7 @@ def solve(
     lineup: Lineup,
     strategy: Strategy,
     settings: Settings = Settings(),
-    explain: bool = False,
+    extras: Extras = Extras(),
 ) -> Solution:
     """Find a plan and judge it on fresh seeds.
 
@@ -121,17 +162,17 @@ def solve(
         judged.append(successor)
     # A plan that failed only its precautions is better than a successor that failed outright.
     chosen = next((each for each in reversed(judged) if each.is_hidden), judged[-1])
-    return chosen.with_finders_in_panel().solution(strategy, settings.precautions, explain)
+    return chosen.with_finders_in_panel().solution(strategy, settings.precautions, extras)
 
 
 def verify(
-    problem: Problem, lineup: Lineup, plan: Actions, settings: Settings, explain: bool = False
+    problem: Problem, lineup: Lineup, plan: Actions, settings: Settings, extras: Extras = Extras()
 ) -> Solution:
     """The verdict on someone's own plan."""
     search = Search.of(problem, lineup.panel, replace(settings, precautions=NO_PRECAUTIONS))
     verifier = Verifier(problem, settings.seed, settings.progress)
     candidate = _Candidate(search, SearchResult(plan), verifier, lineup.everyone)
-    return candidate.solution(None, settings.precautions, explain)
+    return candidate.solution(None, settings.precautions, extras)
 
 
 def _first_attempt(
@@ -142,10 +183,10 @@ def _first_attempt(
         search = Search.of(verifier.problem, panel, replace(settings, precautions=precautions))
         if precautions == NO_PRECAUTIONS and verifier.beats_all(panel, ()):
             return search, SearchResult(())
-        search, found = attempt(search, strategy)
+        found = strategy(search)
         if search.trials.passes(found.plan):
-            break
-    return search, found
+            return search, found
+    return search, SearchResult(trimmed(search, found.plan)) if strategy is mlni_plus else found
 
 
 def _successor(
@@ -161,7 +202,7 @@ def _successor(
             return None
         trials = trials.after_failure(plan)
     search = Search(trials.joined_by(joining), last.search.effort, start=plan)
-    search, found = attempt(search, strategy)
+    found = strategy(search)
     is_new = all(canonical(found.plan) != canonical(each.found.plan) for each in judged)
     if not (is_new and search.trials.passes(found.plan)):
         return None

@@ -34,7 +34,10 @@ class PartFromFriendsOf(ActionKind):
     """Drop a friend, and with them all the friends whom we share."""
 
     def offers(self, graph, who, members, rules):
-        return [(friend, 1.5) for friend in graph.neighbours(who).tolist()]
+        return graph.neighbours(who).tolist()
+
+    def costs(self, graph, who, subjects, prices):
+        return [1.5] * len(subjects)
 
     def change(self, graph, who, subjects):
         near = {v for friend in subjects for v in (friend, *graph.neighbours(friend).tolist())}

@@ -19,7 +19,7 @@ from hideme_strategies.search.mlni import mlni
 from hideme_strategies.search.search import Search
 from tests.graphs import KARATE, graphs, to_networkx
 
-CLUB = Problem.alone(KARATE, 0, {4, 5, 6, 10, 16})
+CLUB = Problem.alone(KARATE, 0, {4, 5, 6, 10, 16}).with_rules(reach="friends-of-friends")
 
 
 def search_for(problem, *specs):

@@ -49,7 +49,7 @@ async def test_the_demo_shows_result_steps_and_scores_together_at_80_by_24(town_
     async with using() as user:
         await user.sees("Try the demo")
         await user.click("#demo")
-        await user.sees("Hidden: after 4 changes")
+        await user.sees("Hidden: after 5 changes")
         for person in town_plan.remove:
             assert f"remove {person}" in user.words()
         for each in town_plan.findings:
@@ -62,21 +62,21 @@ async def test_the_demo_shows_result_steps_and_scores_together_at_80_by_24(town_
 
 async def test_a_toggle_shows_an_estimate_then_a_verdict_and_undo_restores(demo):
     async with demo() as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         await user.click("Steps", offset=(1, 0))
-        await user.sees("Estimate for 3 changes")
+        await user.sees("Estimate for 4 changes")
         assert "Hidden" not in user.words()
-        await user.sees("Not hidden: after 3")
+        await user.sees("Not hidden: after 4")
         await user.press("u")
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         await user.press("a", *"rosa", "enter")
         await user.sees("add Rosa")
-        await user.sees("after 5 changes")
+        await user.sees("after 6 changes")
 
 
 async def test_keep_settings_and_stop(demo, town_plan):
     async with demo() as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         await user.press("k")
         await user.sees("Searching for a plan")
         await user.press("escape")
@@ -93,7 +93,7 @@ async def test_keep_settings_and_stop(demo, town_plan):
 
 async def test_a_new_search_straight_after_moving_down_the_steps(demo):
     async with demo() as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         user.app.focused.action_cursor_down()
         user.app.main.action_keep()
         await user.sees("Searching for a plan")
@@ -103,7 +103,7 @@ async def test_a_new_search_straight_after_moving_down_the_steps(demo):
 
 async def test_escape_before_a_question_is_built_does_no_harm(demo):
     async with demo() as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         for turns in range(6):
             user.app.post_message(Key("m", "m"))
             for _ in range(turns):
@@ -111,12 +111,12 @@ async def test_escape_before_a_question_is_built_does_no_harm(demo):
             user.app.post_message(Key("escape", None))
             await user.pilot.pause(0.1)
             await user.press("escape")
-            await user.sees("Hidden: after 4", timeout=5)
+            await user.sees("Hidden: after 5", timeout=5)
 
 
 async def test_the_plots_and_choosing_a_rung(demo):
     async with demo() as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         await user.press("4")
         await user.sees("cpm:k=3: layer weights")
         assert re.search(r"The group +0\.\d\d [■·]+ → 0\.\d\d", user.screen())
@@ -124,7 +124,7 @@ async def test_the_plots_and_choosing_a_rung(demo):
         await user.sees("mlni+ mlni rh dh bih")
         await user.sees(" 1 0.")
         await user.press("3")
-        await user.sees("7 of 7 all")
+        await user.sees("8 of 8 all")
         await user.press("down", "enter")
         await user.sees("Not hidden: after 2 changes")
 
@@ -132,7 +132,7 @@ async def test_the_plots_and_choosing_a_rung(demo):
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 async def test_the_picture_names_the_edits_in_the_same_places_on_both_sides(demo, town_plan, size):
     async with demo(size=size) as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         await user.press("2")
         await user.sees("★Robin")
         for person in town_plan.remove:
@@ -142,7 +142,7 @@ async def test_the_picture_names_the_edits_in_the_same_places_on_both_sides(demo
 
 async def test_one_key_hides_every_name_on_every_tab(demo, town):
     async with demo(size=(160, 50)) as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         await user.press("n", "t")
         for tab, text in (
             ("1", "remove Member"),
@@ -157,7 +157,7 @@ async def test_one_key_hides_every_name_on_every_tab(demo, town):
 
 async def test_saving_exporting_opening_and_quitting(demo, town_plan, tmp_path):
     async with demo() as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         await user.press("q")
         await user.sees("The plan is not saved")
         await user.press("n", "w", "enter")
@@ -176,7 +176,7 @@ async def test_saving_exporting_opening_and_quitting(demo, town_plan, tmp_path):
         await user.type("other.json")
         await user.hears("Only 1 of the plan's 3 members")
         await user.press("o", "enter")
-        await user.sees("Hidden once the plan is done: after 4")
+        await user.sees("Hidden once the plan is done: after 5")
         await user.sees("Right now you are not hidden")
         await user.press("question_mark")
         await user.sees("Detector: a program")
@@ -200,11 +200,11 @@ async def test_a_circle_named_on_the_command_line_goes_straight_to_planning(town
 async def test_every_tab_draws_without_colour(demo, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with demo(size=(160, 50)) as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         await user.press("space")
         for tab, text in (
             ("2", "★Robin"),
-            ("3", "of 7"),
+            ("3", "of 8"),
             ("4", "layer weights"),
             ("5", " 1 0."),
             ("1", "▐ ▌ off: remove"),
@@ -215,8 +215,40 @@ async def test_every_tab_draws_without_colour(demo, monkeypatch):
 
 async def test_the_ladder_is_whole_even_if_drawn_before_the_table_has_measured_it(demo):
     async with demo() as user:
-        await user.sees("Hidden: after 4")
+        await user.sees("Hidden: after 5")
         await user.press("3")
-        await user.sees("7 of 7 all")
+        await user.sees("8 of 8 all")
         user.app.main.redraw()
-        assert "7 of 7 all" in user.words()
+        assert "8 of 8 all" in user.words()
+
+
+async def test_a_choice_can_be_taken_and_a_friend_priced(demo, town_plan):
+    async with demo() as user:
+        await user.sees("Hidden: after 5")
+        await user.sees("cost 5 ·")
+        await user.press("c")
+        await user.sees("half the cost: NOT hidden")
+        await user.press("down", "enter")
+        await user.sees("Not hidden")
+        assert user.app.main.state.verdict.remove == town_plan.choose(2).remove
+        await user.press("dollar_sign", *"ada", "enter")
+        await user.sees("The price of Ada")
+        await user.type("2,5")
+        await user.sees("cost 6.5 ·")
+        await user.sees("remove Ada · 2.5")
+        await user.press("h")
+        await user.sees("No plan was found that keeps")
+
+
+async def test_each_set_of_steps_gets_one_verdict_on_seeds_of_its_own(demo):
+    async with demo() as user:
+        seeds = []
+        for key, text in (
+            ("", "Hidden: after 5"),
+            ("space", "Not hidden: after 4"),
+            ("space", "Hidden: after 5"),
+        ):
+            await user.press(*[key] * bool(key))
+            await user.sees(text)
+            seeds.append(user.app.main.state.verdict.seed)
+        assert seeds == [0, 1, 0]

@@ -8,8 +8,8 @@ from hideme_strategies.analysts.analyst import Analysts
 from hideme_strategies.analysts.circles import CircleFinder, Community, Effect
 from hideme_strategies.analysts.detectors import DetectorAnalyst
 from hideme_strategies.explain import ladder, stress
+from hideme_strategies.explain.alternatives import Alternatives, Lifting
 from hideme_strategies.explain.ladder import PartialPlan
-from hideme_strategies.explain.obstacles import Obstacle, obstacles
 from hideme_strategies.problem.actions import Action, Actions
 from hideme_strategies.search.mlni_plus import mlni_plus
 from hideme_strategies.search.search import Search, Strategy
@@ -20,12 +20,13 @@ from hideme_strategies.verdict.verifier import Verifier
 class Explanation:
     prefixes: Sequence[PartialPlan | None] = ()
     rungs: Sequence[PartialPlan] = ()
+    needed_against: Mapping[Action, tuple[str, ...]] = field(default_factory=dict)
     holds_if_declined: Mapping[Action, bool] = field(default_factory=dict)
     robustness: stress.Robustness | None = None
     circles_before: Sequence[Community] = ()
     circles_after: Sequence[Community] = ()
     side_effects: Sequence[tuple[Effect, Community]] = ()
-    obstacles: Sequence[Obstacle] | None = None
+    obstacles: Sequence[Lifting] | None = None
 
 
 @dataclass(frozen=True)
@@ -44,18 +45,19 @@ class Explainer:
         share = self.unsure or stress.USUAL_SHARE
         prefixes = ladder.prefixes(search, plan) if plan else []
         is_stressed, has_failed = is_hidden and plan, self.strategy and not is_hidden
-        effects = circles.side_effects(before, after, search.problem.group)
+        alternatives = Alternatives(search, verifier, self.analysts)
         return Explanation(
             prefixes=prefixes,
             rungs=ladder.rungs_below(search, plan, prefixes, try_others=is_default),
+            needed_against=ladder.needed_against(search, plan),
             holds_if_declined=stress.holds_if_declined(
                 search, verifier, self.analysts, plan if is_stressed else ()
             ),
             robustness=stress.robustness(search, verifier, plan, share) if is_stressed else None,
             circles_before=before.circles,
             circles_after=after.circles,
-            side_effects=effects if plan else (),
-            obstacles=obstacles(search, not is_default) if has_failed else None,
+            side_effects=circles.side_effects(before, after, search.problem.group) if plan else (),
+            obstacles=alternatives.obstacles(not is_default) if has_failed else None,
         )
 
     def _circles(self, plan: Actions) -> CircleFinder:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 from math import ceil
 
-from hideme_strategies.problem.actions import Actions
+from hideme_strategies.problem.actions import Action, Actions, without
 from hideme_strategies.search.ordering import nearest
 from hideme_strategies.search.search import Search
 
@@ -16,6 +16,7 @@ _MOST_RUNS = 20
 _FEWEST_RUNS = 2
 _PREFIXES_SHARE = 0.1
 _RUNGS_SHARE = 0.12
+_NEEDS_SHARE = 0.15
 _WORK_FOR_PREFIXES = 10_000_000, 60_000_000
 """The least and the most that the prefixes may take, if each is to get its fewest runs."""
 
@@ -82,3 +83,16 @@ def _others_of_size(search: Search, order: Actions, below: Actions, size: int) -
         yield (*below, action, *[a for a in extra[:size] if a != action][: size - len(below) - 1])
         if i < len(guide.rankings):
             yield guide.move(i, size, (size + 1) // 2)
+
+
+def needed_against(search: Search, plan: Actions) -> dict[Action, tuple[str, ...]]:
+    """For each step, an analyst whom the plan beats, but who finds me without that step."""
+    trials, needed = search.trials, {}
+    search.meter.allow(_NEEDS_SHARE * search.allowance, "Trying the plan without each step")
+    beaten = trials.beaten(plan, _FEWEST_RUNS) if plan else ()
+    for action in plan:
+        rest = without(plan, [action])
+        if not trials.rejecting(rest).intersection(beaten) and search.meter.spent < 1:
+            trials.beats(beaten, rest, _MOST_RUNS)
+        needed[action] = tuple(name for name in beaten if name in trials.rejecting(rest))
+    return needed

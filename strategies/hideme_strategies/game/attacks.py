@@ -84,7 +84,7 @@ def bih(duel: Duel) -> Links:
 def epa(duel: Duel) -> Links:
     """Evolve sets of links, seeded by the other attacks' best, with the rank as fitness."""
 
-    rules = Rules(duel.budget, only="add", reach="anyone")
+    rules = Rules(duel.budget, only="add")
     problem = Problem.alone(duel.graph, duel.target, (), rules)
 
     def rank(plan: Actions) -> tuple[float, float]:

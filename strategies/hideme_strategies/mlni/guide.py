@@ -17,6 +17,7 @@ _DESTINATIONS = 16
 _MOST_ADDITIONS = 400
 _MOSTLY_THE_GROUP = 0.5
 _NEARLY_FREE = 0.01
+_FEW_LINKS = 3
 
 
 @dataclass
@@ -29,9 +30,10 @@ class Guide:
     """
 
     def __post_init__(self) -> None:
-        for_cost = self.gains / np.maximum([action.cost for action in self.actions], _NEARLY_FREE)
+        costs = np.maximum([action.cost for action in self.actions], _NEARLY_FREE)
+        self._for_cost = self.gains / costs
         self.rankings = [
-            [self.actions[a] for a in np.argsort(-row, kind="stable")] for row in for_cost
+            [self.actions[a] for a in np.argsort(-row, kind="stable")] for row in self._for_cost
         ]
         self._column = {action: column for column, action in enumerate(self.actions)}
 
@@ -57,6 +59,13 @@ class Guide:
         away = -changes[is_target].mean(axis=0)
         return cls(actions, np.vstack([away, away + changes[~is_target]]).round(9))
 
+    @property
+    def destinations(self) -> list[list[Action]]:
+        """The rankings toward each community, those that a few cheap links reach best first."""
+        toward = (self._for_cost[1:] - self._for_cost[0])[:, list(map(is_addition, self.actions))]
+        pull = np.sort(toward, axis=1)[:, -_FEW_LINKS:].sum(axis=1).round(9)
+        return [self.rankings[1 + d] for d in np.argsort(-pull, kind="stable")] + self.rankings[:1]
+
     def ranking_for(self, plan: Actions) -> list[Action]:
         """The actions in order, for the destination that this plan already leans toward."""
         columns = [self._column[action] for action in plan if action in self._column]
@@ -70,7 +79,7 @@ class Guide:
         """The best removals and additions toward one destination."""
         ranking = self.rankings[destination]
         removals = tuple(islice(filterfalse(is_addition, ranking), length - n_additions))
-        return (*removals, *islice(filter(is_addition, ranking), length - len(removals)))
+        return (*islice(filter(is_addition, ranking), length - len(removals)), *removals)
 
 
 def _destinations(model: Model) -> list[list[int]]:

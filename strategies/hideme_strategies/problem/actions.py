@@ -1,14 +1,14 @@
 """What a person can do, and what that changes in the graph."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import ClassVar, Literal, NamedTuple
 
 from hideme_detectors.core.graph import Graph
 
-Reach = Literal["auto", "friends-of-friends", "anyone"]
+Reach = Literal["friends-of-friends", "anyone"]
 Only = Literal["add", "remove"]
 
 
@@ -43,7 +43,18 @@ class Rules:
     keep: frozenset[int] = frozenset()
     avoid: frozenset[int] = frozenset()
     only: Only | None = None
-    reach: Reach = "auto"
+    reach: Reach = "anyone"
+
+
+@dataclass(frozen=True)
+class Prices:
+    """By default, every action costs 1, so that the cheapest plan is the shortest."""
+
+    addition: float = 1.0
+    stranger: float = 1.0
+    """Of adding someone with whom I have no friend in common."""
+    of_people: Mapping[int, float] = field(default_factory=dict)
+    """Of losing or adding each of these."""
 
 
 class Change(NamedTuple):
@@ -62,8 +73,11 @@ class ActionKind(ABC):
     @abstractmethod
     def offers(
         self, graph: Graph, who: int, members: frozenset[int], rules: Rules
-    ) -> Iterable[tuple[int, float]]:
-        """Each subject that the rules allow to someone who hides from `members`, with its cost."""
+    ) -> Iterable[int]:
+        """The subjects that the rules allow to someone who hides from `members`."""
+
+    def costs(self, graph: Graph, who: int, subjects: list[int], prices: Prices) -> list[float]:
+        return [1.0] * len(subjects)
 
     def change(self, graph: Graph, who: int, subjects: list[int]) -> Change:
         """The effect of taking this action on all these subjects."""

@@ -5,27 +5,32 @@ from collections.abc import Iterable
 import numpy as np
 
 from hideme_detectors.core.graph import Graph
-from hideme_strategies.problem.actions import ActionKind, Rules
+from hideme_strategies.problem.actions import ActionKind, Prices, Rules
 
 
 class RemoveLink(ActionKind):
     def offers(
         self, graph: Graph, who: int, members: frozenset[int], rules: Rules
-    ) -> Iterable[tuple[int, float]]:
-        friends = graph.neighbours(who).tolist()
-        return ((friend, 1.0) for friend in friends if friend not in rules.keep)
+    ) -> Iterable[int]:
+        return (friend for friend in graph.neighbours(who).tolist() if friend not in rules.keep)
+
+    def costs(self, graph: Graph, who: int, subjects: list[int], prices: Prices) -> list[float]:
+        return [prices.of_people.get(friend, 1.0) for friend in subjects]
 
 
 class AddLink(ActionKind):
-    """With the reach `auto`, strangers are left to a second attempt."""
-
     adds_links = True
 
     def offers(
         self, graph: Graph, who: int, members: frozenset[int], rules: Rules
-    ) -> Iterable[tuple[int, float]]:
+    ) -> Iterable[int]:
         friends = graph.mask(graph.neighbours(who))
         allowed = ~friends & ~graph.mask({who} | members | rules.avoid)
-        if rules.reach != "anyone":
+        if rules.reach == "friends-of-friends":
             allowed &= graph.links_into(friends) > 0
-        return ((person, 1.0) for person in np.flatnonzero(allowed).tolist())
+        return np.flatnonzero(allowed).tolist()
+
+    def costs(self, graph: Graph, who: int, subjects: list[int], prices: Prices) -> list[float]:
+        is_near = graph.links_into(graph.mask(graph.neighbours(who)))[subjects] > 0
+        usual = np.where(is_near, prices.addition, prices.stranger).tolist()
+        return list(map(prices.of_people.get, subjects, usual))

@@ -1,17 +1,19 @@
 """Who hides from whom, which actions the rules allow, and what a plan does to the graph."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from hideme_detectors.core.arrays import Flags, Ints
 from hideme_detectors.core.graph import Edited, Graph
-from hideme_strategies.problem.actions import Action, Actions, Rules
+from hideme_strategies.problem.actions import Action, Actions, Prices, Rules
 from hideme_strategies.problem.registry import ACTION_KINDS
 
 _OWN_VIEW_SHARE = 0.8
 _SPARE_ADDITIONS = 30
+_LEAST_COST = 1e-6
+"""Even a free step is left out of a plan that does not need it."""
 
 
 class Goal(NamedTuple):
@@ -30,6 +32,7 @@ class Problem:
     graph: Graph
     goals: Goals
     rules: Rules = Rules()
+    prices: Prices = field(default_factory=Prices)
 
     @classmethod
     def alone(cls, graph: Graph, me: int, group: Iterable[int], rules: Rules = Rules()) -> Self:
@@ -41,17 +44,28 @@ class Problem:
     @cached_property
     def actions(self) -> Actions:
         """All that the rules allow, in an order that favours no node's number."""
-        graph, rules, ranks = self.graph, self.rules, self.graph.tie_ranks.tolist()
-        return tuple(
-            Action(who, name, subject, cost)
-            for who in dict.fromkeys(goal.person for goal in self.goals)
-            for name, kind in ACTION_KINDS.items()
-            if rules.only != ("remove" if kind.adds_links else "add")
-            for subject, cost in sorted(
-                kind.offers(graph, who, self._members(who), rules),
-                key=lambda offer: ranks[offer[0] % len(ranks)],
-            )
-        )
+        ranks, actions = self.graph.tie_ranks.tolist(), []
+        for who in dict.fromkeys(goal.person for goal in self.goals):
+            for name, kind in ACTION_KINDS.items():
+                if self.rules.only != ("remove" if kind.adds_links else "add"):
+                    subjects = kind.offers(self.graph, who, self._members(who), self.rules)
+                    actions += self.priced(
+                        who, name, sorted(subjects, key=lambda s: ranks[s % len(ranks)])
+                    )
+        return tuple(actions)
+
+    def priced(self, who: int, kind: str, subjects: list[int]) -> list[Action]:
+        """These actions with their costs, whether or not the rules allow them."""
+        costs = ACTION_KINDS[kind].costs(self.graph, who, subjects, self.prices)
+        pairs = zip(subjects, costs, strict=True)
+        return [Action(who, kind, subject, max(cost, _LEAST_COST)) for subject, cost in pairs]
+
+    def repriced(self, plan: Iterable[Action]) -> Actions:
+        return tuple(self.priced(who, kind, [subject])[0] for who, kind, subject, _ in plan)
+
+    @cached_property
+    def has_one_price(self) -> bool:
+        return len({action.cost for action in self.actions}) <= 1
 
     @cached_property
     def removals(self) -> Actions:
@@ -60,6 +74,11 @@ class Problem:
     @cached_property
     def additions(self) -> Actions:
         return tuple(filter(is_addition, self.actions))
+
+    @cached_property
+    def near_additions(self) -> Actions:
+        """Friends of friends, or strangers where there are none."""
+        return tuple(a for a in self.additions if self.mutual_friends[a.subject]) or self.additions
 
     @cached_property
     def link_actions(self) -> dict[int, Action]:

@@ -19,6 +19,8 @@ Score = tuple[float, ...]
 """Compared in order, higher first. The roulette is weighted by the first entry."""
 
 _REDRAWS = 8
+_CHEAP_FOR_DEAR = 3
+"""Where prices differ, one gene may give way to this many."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,8 @@ class Breeder:
     def mutate(self, plan: Actions) -> Actions:
         """Replace a gene, gain one or lose one."""
         dropped, gained = self.rng.choice([(1, 1), (0, 1), (1, 0)])
+        if dropped and gained and not self.problem.has_one_price:
+            gained = self.rng.randint(1, _CHEAP_FOR_DEAR)
         kept = tuple(self.rng.sample(plan, max(len(plan) - dropped, 0)))
         return self.fill(kept, min(len(kept) + gained, self.limit))
 

@@ -18,6 +18,8 @@ _STALE_GENERATIONS = 12
 _BREEDING_COST = 45
 _RANKED, _CLOSING_A_TRIANGLE, _OF_EXTREME_DEGREE = 0.5, 0.2, 0.15
 """The shares of new genes. The rest are any."""
+_FROM_ANYWHERE = 0.05
+"""Of the rest, this many may be strangers."""
 _DEGREES_COMPARED = 8
 _SPARE_ACTIONS = 8
 """Before any plan has passed, founders have up to this many actions more than all removals."""
@@ -42,6 +44,10 @@ class _GuidedBreeder(Breeder):
             sample = rng.choices(problem.additions, k=_DEGREES_COMPARED)
             degrees = {action: problem.graph.degrees[action.subject] for action in sample}
             return rng.choice([min, max])(sample, key=degrees.__getitem__)
+        if lot < 1 - _OF_EXTREME_DEGREE - _FROM_ANYWHERE and problem.near_additions:
+            return rng.choice(
+                rng.choice([problem.removals or problem.actions, problem.near_additions])
+            )
         return super().draw(plan)
 
     def _closing_a_triangle(self, plan: Actions) -> Action | None:
@@ -94,8 +100,13 @@ def _founders(best: Incumbent, orders: list[Actions], rng: Random) -> Iterator[A
     if plan is None:
         length = min(length, len(best.search.problem.removals) + rng.randint(1, _SPARE_ACTIONS))
     if plan:
+        length = min(length, len(plan) + _SPARE_ACTIONS // 2)
         yield from (without(plan, [action]) for action in rng.sample(plan, min(len(plan), _ELITE)))
-    yield from (order[:length] for order in orders)
+    yield from (_affordable(best, order[:length]) for order in orders)
     for _ in range(_EVOLUTION.population):
         additions = min(int((length + 2) ** rng.random()) - 1, length)
-        yield guide.move(rng.randrange(len(guide.rankings)), length, additions)
+        yield _affordable(best, guide.move(rng.randrange(len(guide.rankings)), length, additions))
+
+
+def _affordable(best: Incumbent, order: Actions) -> Actions:
+    return order[: best.affordable(action.cost for action in order)]

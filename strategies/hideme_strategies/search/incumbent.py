@@ -20,14 +20,17 @@ class Incumbent:
     def offer(self, actions: Iterable[Action]) -> bool:
         """Keep the plan if it is cheaper and passes. Returns whether it was kept."""
         plan = canonical(actions)
-        is_allowed = len(plan) <= self.search.problem.longest and cost_of(plan) < self.cost
-        if not (is_allowed and self.search.trials.passes(plan)):
+        if not (self.is_beaten_by(plan) and self.search.trials.passes(plan)):
             return False
         self.plan, self.cost = plan, cost_of(plan)
         self.limit = self.affordable(self._costs) if self.cost else -1
         if self._is_shown:
             self.search.meter.shown = plan
         return True
+
+    def is_beaten_by(self, plan: Actions) -> bool:
+        """Whether this plan would be better, if it passed."""
+        return len(plan) <= self.search.problem.longest and cost_of(plan) < self.cost
 
     def offer_prefixes(self, order: Actions) -> None:
         cheaper = order[: self.affordable(action.cost for action in order)]

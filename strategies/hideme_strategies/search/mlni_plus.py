@@ -1,5 +1,6 @@
 """The default strategy: MLNI's guidance and genetic algorithm, with the analysts in the loop."""
 
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -11,10 +12,13 @@ from hideme_strategies.search.incumbent import Incumbent
 from hideme_strategies.search.ordering import soonest_first
 from hideme_strategies.search.pruning import exhaust, prune
 from hideme_strategies.search.search import Search, SearchResult
+from hideme_strategies.search.settling import settle
 from hideme_strategies.search.tie_breaking import break_ties
 
 # Each stage ends once this share of the work is spent.
 _SIMPLE_PLANS_UNTIL = 0.5
+_FIRST_PRUNING_UNTIL = 0.4
+_SETTLE_UNTIL = 0.75
 _EXHAUST_UNTIL = 0.7
 _EXTRA_FOR_PRUNING = 0.3
 
@@ -34,34 +38,50 @@ def mlni_plus(search: Search) -> SearchResult:
     plan = found.plan
     if plan and search.trials.passes(plan):
         plan = break_ties(search, plan)
-    return SearchResult(soonest_first(search, plan) if len(plan) > 1 else plan, found.exhausted)
+    return replace(found, plan=soonest_first(search, plan) if len(plan) > 1 else plan)
 
 
-def cheapest(best: Incumbent) -> SearchResult:
-    """Start from the simple strategies' plans, and look for cheaper ones while work is left."""
+def cheapest(best: Incumbent, wants_attempt: bool = True) -> SearchResult:
+    """Start from simple plans, settle elsewhere, and look for cheaper plans while work is left."""
     search, meter, rng = best.search, best.search.meter, best.search.rng("mlni+")
     meter.allow(search.allowance)
-    cut, *others = [order(search) for order in (simple.cut, _nearest_first, simple.dh, simple.bih)]
-    _offer_long_prefixes(best, others[0])
-    best.offer_prefixes(cut)
-    for order in others:
-        if meter.spent < _SIMPLE_PLANS_UNTIL:
-            best.offer_prefixes(order)
+    orders = _offer_simple_plans(best)
     attempts = [(), *_offer_sole_links(best)]
+    prune(best, _FIRST_PRUNING_UNTIL)
+    if not search.problem.has_one_price or best.plan is None:
+        settle(best, orders[1], _SETTLE_UNTIL)
     prune(best, until=1)
-    exhausted, until = exhaust(best, _EXHAUST_UNTIL), 1.0
+    exhausted, until = exhaust(best, max(_EXHAUST_UNTIL, meter.spent)), 1.0
     for restart in count():
         if meter.spent >= until or best.limit <= (exhausted if best.plan else 0):
             break
         is_seeded = restart < _EARLY_RESTARTS or rng.random() < _LATE_SHARE_WITH_SIMPLE_PLANS
-        leaders = evolve_cheaper(best, [cut, *others, search.start] * is_seeded, rng, until)
+        leaders = evolve_cheaper(best, [*orders, search.start] * is_seeded, rng, until)
         attempts += leaders
         prune(best, until + _EXTRA_FOR_PRUNING)
         if best.plan is None and meter.spent >= 1:
             until = 1 + _extra_work(search, leaders)
     if best.plan is None:
-        return SearchResult(search.closest(attempts + search.near_misses()), exhausted)
-    return SearchResult(best.plan, exhausted)
+        return SearchResult(
+            search.closest(attempts + search.near_misses()) if wants_attempt else ()
+        )
+    prune(best, meter.spent + _EXTRA_FOR_PRUNING)
+    return SearchResult(best.plan, exhausted, is_exhaustive=exhausted >= best.limit)
+
+
+def _offer_simple_plans(best: Incumbent) -> list[Actions]:
+    """Returns the orders whose beginnings were tried."""
+    search, problem = best.search, best.search.problem
+    nearest = _nearest_first(search)
+    orders = [simple.cut(search), nearest, simple.dh(search), simple.bih(search), simple.rh(search)]
+    if search.start:
+        best.offer(search.start)
+    best.offer(action for action in problem.removals if action.subject in problem.group)
+    _offer_long_prefixes(best, nearest)
+    for order in orders:
+        if order is orders[0] or search.meter.spent < _SIMPLE_PLANS_UNTIL:
+            best.offer_prefixes(order)
+    return orders
 
 
 def _extra_work(search: Search, leaders: list[Actions]) -> float:

@@ -1,7 +1,7 @@
 """What a strategy is given to work with, and what it gives back."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from heapq import nsmallest
 from itertools import islice
@@ -17,7 +17,7 @@ from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
 from hideme_strategies.mlni.covers import GroupCover, with_group
 from hideme_strategies.mlni.guide import Guide
 from hideme_strategies.mlni.probabilities import Model
-from hideme_strategies.problem.actions import Actions, Rules, cost_of
+from hideme_strategies.problem.actions import Actions, Prices, Rules, cost_of
 from hideme_strategies.problem.problem import Problem
 from hideme_strategies.problem.progress import Listener, silent
 from hideme_strategies.search.meter import Meter
@@ -49,7 +49,9 @@ class SearchResult:
     plan: Actions
     """The best plan found to pass the search's runs, or else the best attempt."""
     exhausted: int = -1
-    """Every allowed plan of up to this many actions was tried."""
+    """Every cheaper plan of up to this many actions was tried."""
+    is_exhaustive: bool = False
+    """Whether that is every cheaper plan."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Search:
     """The work to spend, as a multiple of the usual."""
     start: Actions = ()
     """An earlier plan that turned out not to be enough."""
+    _covers: dict[str, GroupCover] = field(default_factory=dict)
 
     @classmethod
     def of(cls, problem: Problem, panel: Analysts, settings: Settings = Settings()) -> Self:
@@ -68,7 +71,12 @@ class Search:
     def under(self, rules: Rules, share: float = 1, start: Actions = ()) -> Self:
         """A search under other rules, with this share of the work, that reuses this one's runs."""
         trials = replace(self.trials, problem=replace(self.problem, rules=rules))
-        return type(self)(trials, share * self.effort, start)
+        return type(self)(trials, share * self.effort, start, self._covers)
+
+    def priced(self, prices: Prices) -> Self:
+        return replace(
+            self, trials=replace(self.trials, problem=replace(self.problem, prices=prices))
+        )
 
     @property
     def problem(self) -> Problem:
@@ -93,13 +101,14 @@ class Search:
     @cached_property
     def covers(self) -> list[GroupCover]:
         """One run of each detector of the panel, or of Louvain if it has none."""
-        panel, problem, covers = self.trials.panel, self.problem, []
+        panel, problem = self.trials.panel, self.problem
         detectors = {n: a.detector for n, a in panel.items() if isinstance(a, DetectorAnalyst)}
         for name, detector in (detectors or {"louvain": Louvain()}).items():
-            self.meter.spend(0)
-            cover = detector.detect(problem.graph, derive_seed("view", self.trials.seed))
-            covers.append(with_group(problem, name, cover))
-        return covers
+            if name not in self._covers:
+                self.meter.spend(0)
+                cover = detector.detect(problem.graph, derive_seed("view", self.trials.seed))
+                self._covers[name] = with_group(problem, name, cover)
+        return list(self._covers.values())
 
     @cached_property
     def model(self) -> Model:
@@ -148,13 +157,12 @@ class Search:
 Strategy = Callable[[Search], SearchResult]
 
 
-def attempt(search: Search, strategy: Strategy) -> tuple[Search, SearchResult]:
-    """Run the strategy, and under `auto` turn to strangers if friends of friends do not do."""
-    found, rules = strategy(search), search.problem.rules
-    if rules.reach == "auto" and not search.trials.passes(found.plan):
-        wider = search.under(replace(rules, reach="anyone"), 0.5, found.plan)
-        if len(wider.problem.additions) > len(search.problem.additions):
-            with_strangers = strategy(wider)
-            if wider.trials.passes(with_strangers.plan):
-                return wider, with_strangers
-    return search, found
+def friends_first(search: Search, strategy: Strategy) -> Actions:
+    """As strategies are compared: with strangers only if friends of friends give no plan."""
+    rules = search.problem.rules
+    near = search.under(replace(rules, reach="friends-of-friends"))
+    plan = strategy(near).plan
+    if len(search.problem.additions) > len(near.problem.additions) and not near.trials.passes(plan):
+        with_strangers = strategy(search.under(rules, 0.5, plan)).plan
+        return with_strangers if search.trials.passes(with_strangers) else plan
+    return plan

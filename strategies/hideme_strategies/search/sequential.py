@@ -62,6 +62,8 @@ class SequentialTest:
         self._quick, self._whole = analyst.prepare(problem), Evaluator(analyst, problem)
         self.cost = self._quick.cost() + _BOOKKEEPING_COST
         self._plans_tried = self._rejections = 0
+        self.late_rejections = 0
+        """Of plans that got past their first runs."""
         is_slow = not StoppingRule.of(analyst, problem.graph).is_sequential
         self._clean_runs = _CLEAN_RUNS_IF_SLOW if is_slow else _CLEAN_RUNS
         self._seeds: list[int] = []
@@ -87,6 +89,7 @@ class SequentialTest:
         """Run until the plan has had `end` runs, even if it is already rejected."""
         was_rejected, patience = tally.rejected, _PATIENCE * strictness * self._clean_runs
         self._plans_tried += tally.runs == 0
+        is_late = tally.runs > 0
         for value in map(highest_exposure, self.runs(edited, meter, tally.runs, end)):
             tally.runs += 1
             if value > HIDDEN_UP_TO:
@@ -95,6 +98,7 @@ class SequentialTest:
                 too_many = self._runs_to_accept(tally, strictness) + tally.runs > patience
                 tally.rejected |= too_many or tally.evidence <= _REJECT_AT or not self.varies
         self._rejections += tally.rejected and not was_rejected
+        self.late_rejections += tally.rejected and not was_rejected and is_late
 
     def runs(self, edited: Edited, meter: Meter, first: int, end: int) -> Iterator[Run]:
         """The runs from `first` up to `end`. An analyst who never varies has only one."""

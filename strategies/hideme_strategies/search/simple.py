@@ -61,7 +61,7 @@ def bih(search: Search) -> Actions:
     problem, graph = search.problem, search.problem.graph
     home = max(_other_communities(search), key=len, default=set())
     if home.isdisjoint(addable(problem)):
-        home = set(addable(problem))
+        home = {action.subject for action in problem.near_additions}
     removals = by_importance(graph, _into_group(problem), {problem.me, *problem.group})
     additions = by_importance(graph, [p for p in addable(problem) if p in home], home)
     return _in_turn(problem, removals, additions)
@@ -126,10 +126,11 @@ def _other_communities(search: Search) -> list[set[int]]:
 
 
 def _elsewhere(search: Search) -> list[int]:
-    """Whom I may add in my other communities, or where there is no one, anyone allowed."""
+    """Whom I may add in my other communities, or failing that, among friends of friends."""
     members = set().union(*_other_communities(search))
     allowed = addable(search.problem)
-    return [person for person in allowed if person in members] or allowed
+    near = [action.subject for action in search.problem.near_additions]
+    return [person for person in allowed if person in members] or near
 
 
 def _by_degree(problem: Problem, people: list[int]) -> list[int]:

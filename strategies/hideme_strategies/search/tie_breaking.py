@@ -28,10 +28,11 @@ def break_ties(search: Search, plan: Actions) -> Actions:
     circles = [c.members for c in seen.circles if not is_the_group(c.members, problem.group)]
     halves = {members: seen.presence(members) / 2 for members in circles}
 
-    def first_key(actions: Actions) -> tuple[float, int]:
-        return cost_of(actions), sum(map(is_addition, actions))
+    def first_key(actions: Actions) -> tuple[float, int, int]:
+        added = [action.subject for action in actions if is_addition(action)]
+        return cost_of(actions), len(added), sum(not problem.mutual_friends[v] for v in added)
 
-    def key(actions: Actions) -> tuple[tuple[float, int], int, float]:
+    def key(actions: Actions) -> tuple[tuple[float, int, int], int, float]:
         after, edited = trials.communities(actions, _RUNS), problem.edited(actions).graph
         kept = CircleFinder(after, problem.me, problem.graph.n_nodes)
         lost = sum(kept.presence(members) < half for members, half in halves.items())
@@ -42,7 +43,7 @@ def break_ties(search: Search, plan: Actions) -> Actions:
     lowest, others = key(plan), _alternatives(search, plan)
     while meter.spent < 1 and (other := next(others, None)) is not None:
         meter.spend(TRIAL_COST)
-        if first_key(other) > lowest[0] or not trials.passes(other, _RUNS):
+        if first_key(other) > lowest[0] or not trials.screens(other):
             continue
         if (offer := key(other)) < lowest and trials.passes(other):
             plan, lowest, others = other, offer, _alternatives(search, other)

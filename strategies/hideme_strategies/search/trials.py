@@ -3,9 +3,8 @@
 Each run is made once and remembered, and its work goes on the meter. Nothing else changes.
 """
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from math import inf
@@ -22,8 +21,9 @@ from hideme_strategies.search.meter import Meter
 from hideme_strategies.search.sequential import SCREEN_RUNS, SequentialTest, Tally
 
 Tallies = defaultdict[SequentialTest, Tally]
-_STAGES = 2, SCREEN_RUNS, 4 * SCREEN_RUNS
-"""Every analyst gets this many runs before any gets more, so that failures show early."""
+_Stage = tuple[list[SequentialTest], int | None]
+"""Some analysts, and the runs up to which they go next."""
+_FIRST_RUNS, _DEEP_RUNS = 2, 3 * SCREEN_RUNS
 
 
 @dataclass(frozen=True)
@@ -55,18 +55,19 @@ class Trials:
         ruled_out = self.ruled_out | {canonical(plan)}
         return replace(self, strictness=2 * self.strictness, ruled_out=ruled_out)
 
-    def passes(self, actions: Iterable[Action], runs: int | None = None) -> bool:
-        """Whether the plan beats every analyst with a margin, or is not rejected within `runs`."""
-        plan = canonical(actions)
-        if plan in self.ruled_out or self.rejecting(plan) or not self.problem.is_possible(plan):
-            return False
-        edited, tallies, tests = self._edited(plan), self._tallies_of(plan), self._likeliest_first()
-        for up_to in [*_STAGES[: bisect_left(_STAGES, runs or inf)], runs]:
-            for test in tests:
-                test.advance(tallies[test], edited, self.meter, self.strictness, up_to)
-                if tallies[test].rejected:
-                    return False
-        return True
+    def passes(self, actions: Iterable[Action]) -> bool:
+        """Whether the plan beats every analyst with a margin.
+
+        After the first runs, the analysts who have rejected plans late go on ahead of the rest.
+        """
+        late, others = self._late_and_others()
+        early = (self._likeliest_first(), _FIRST_RUNS), (late, _DEEP_RUNS), (others, SCREEN_RUNS)
+        return self._lasts(actions, [*early, (late, None), (others, _DEEP_RUNS), (others, None)])
+
+    def screens(self, actions: Iterable[Action]) -> bool:
+        """Whether a few runs find no fault, most of them by analysts who have rejected late."""
+        late, _ = self._late_and_others()
+        return self._lasts(actions, [(self._likeliest_first(), _FIRST_RUNS), (late, _DEEP_RUNS)])
 
     def shortfall(self, actions: Iterable[Action], cutoff: float = inf, runs: int = 0) -> float:
         """How far the plan is from passing: the analysts that it fails, plus their gaps.
@@ -86,11 +87,22 @@ class Trials:
 
     def beaten(self, plan: Actions, runs: int | None) -> tuple[str, ...]:
         """The panel's analysts that the plan beats in up to `runs` runs, or in the full test."""
-        edited, tallies, names = self.problem.edited(plan), self._tallies_of(canonical(plan)), []
-        for test in self._of_panel():
+        return tuple(name for name in self.panel if self.beats({name}, plan, runs))
+
+    def beats(self, names: Collection[str], plan: Actions, runs: int | None) -> bool:
+        edited, tallies = self._edited(plan := canonical(plan)), self._tallies_of(plan)
+        for test in (test for test in self._likeliest_first() if test.name in names):
             test.advance(tally := tallies[test], edited, self.meter, self.strictness, runs)
-            names += [test.name] if tally.beaten and not tally.rejected else []
-        return tuple(names)
+            if tally.rejected or not tally.beaten:
+                return False
+        return True
+
+    def rate(self, name: str, plan: Actions, runs: int) -> float:
+        """The share of at least so many of an analyst's runs that hide me."""
+        [test] = (test for test in self.tests if test.name == name)
+        tally = self._tallies_of(plan := canonical(plan))[test]
+        test.extend(tally, self._edited(plan), self.meter, self.strictness, runs)
+        return 1 - tally.failures / tally.runs
 
     def rejecting(self, plan: Actions) -> set[str]:
         """The analysts that are already known to reject the plan."""
@@ -128,6 +140,23 @@ class Trials:
     def _edited(self) -> Callable[[Actions], Edited]:
         """A plan is mostly asked about twice in a row, and its graph need not be made twice."""
         return lru_cache(maxsize=2)(self.problem.edited)
+
+    def _late_and_others(self) -> tuple[list[SequentialTest], list[SequentialTest]]:
+        tests = self._likeliest_first()
+        late = [test for test in tests if test.late_rejections]
+        return late, [test for test in tests if not test.late_rejections]
+
+    def _lasts(self, actions: Iterable[Action], stages: Iterable[_Stage]) -> bool:
+        plan = canonical(actions)
+        if plan in self.ruled_out or self.rejecting(plan) or not self.problem.is_possible(plan):
+            return False
+        edited, tallies = self._edited(plan), self._tallies_of(plan)
+        for tests, up_to in stages:
+            for test in tests:
+                test.advance(tallies[test], edited, self.meter, self.strictness, up_to)
+                if tallies[test].rejected:
+                    return False
+        return True
 
     def _tallies_of(self, plan: Actions) -> Tallies:
         return self._tallies.setdefault(plan, defaultdict(Tally))

@@ -1,0 +1,62 @@
+"""The report's sentences on what a plan costs, and on what else a person could do."""
+
+from collections.abc import Iterator
+
+from hideme.people.names import count, listing, printable
+from hideme.plans.advice import Keeping
+from hideme.plans.plan import Choice, Plan
+
+
+def cost(plan: Plan) -> str:
+    outside = sum(step.action == "remove" and not step.in_group for step in plan.steps)
+    lost = f"lose {count(len(plan.remove), 'link')}" if plan.remove else "lose no link"
+    where = f" ({outside or 'none'} outside the group)" if plan.remove else ""
+    return f"Cost {plan.cost:g}: you {lost}{where} and add {len(plan.add) or 'none'}."
+
+
+def choice(offered: Choice) -> str:
+    plan, total = offered.plan, len(offered.plan.findings)
+    verdict = f"NOT hidden, beats {total - len(plan.exposed_by)} of the {total}"
+    changes = f"lose {len(plan.remove)}, add {len(plan.add)}"
+    return f"{offered.label}: {'hidden' if plan.hidden else verdict}; cost {plan.cost:g}; {changes}"
+
+
+def other_choices(plan: Plan) -> Iterator[str]:
+    for number, offered in enumerate(plan.choices, 1):
+        if not offered.is_for(plan):
+            yield f"Or --choice {number}, {choice(offered)}."
+
+
+def keeping(plan: Plan, each: Keeping) -> str:
+    name = printable(each.person)
+    if each.cost is None:
+        return f"No plan was found that keeps {name}."
+    parts = {"remove": each.remove, "add": each.add}
+    instead = "; ".join(f"{verb} {listing(people, 4)}" for verb, people in parts.items() if people)
+    return f"Keeping {name} would cost {each.cost:g} in place of {plan.cost:g}" + (
+        f": {instead}." if instead else "."
+    )
+
+
+def whom_to_keep(plan: Plan) -> Iterator[str]:
+    in_order = sorted(plan.whom_to_keep or (), key=lambda each: (each.cost is None, each.cost))
+    yield from (keeping(plan, each) for each in in_order)
+
+
+def linking(plan: Plan) -> Iterator[str]:
+    """Whether I may link to those of whom I asked, and to which members."""
+    steps_left = len(plan.steps) > len(plan.requests)
+    if plan.requests and plan.hidden:
+        when = "Once the other steps are done, you" if steps_left else "You"
+        yield f"{when} may link to {listing(plan.requests)}, and stay hidden."
+    elif plan.requests:
+        yield f"Do not link to {listing(plan.requests)}: you would not be hidden."
+    if (room := plan.may_link) and room.singly:
+        when = "Once the steps are done, you" if plan.steps else "You"
+        yield (
+            f"{when} could link to any one of {listing(room.singly, len(room.singly), 'or')}, and"
+            f" stay hidden. At once, {len(room.together)} can be had: {listing(room.together)}."
+            " Check any other set with --add."
+        )
+    elif room:
+        yield "No further member was found to whom you could link and stay hidden."
