@@ -5,16 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, groupby
+from math import comb
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from hideme.people.names import count, fold, tidy
-from hideme.people.network import Conversation, Network
+from hideme.people.network import Conversation, Network, Weights
 from hideme.people.notes import Note, weightless_notes
+from hideme.readers.amounts import are_mirrored, are_times, as_numbers
 from hideme.readers.limits import MAX_LINKS, MAX_NAME_LENGTH, MAX_PEOPLE, within
+from hideme_detectors.core.arrays import Floats, Ints
 from hideme_detectors.core.graph import Graph
 from hideme_detectors.errors import HidemeError
 
@@ -40,6 +43,8 @@ PLACEHOLDER = re.compile(
 
 WEIGHT_KEYS = ("weight", "value")
 """What graph formats call a link's weight. The first that a link has counts."""
+
+_OWN_WEIGHTS = Note("weights from the file", routine=True)
 
 Pair = tuple[Hashable, Hashable]
 
@@ -68,37 +73,50 @@ class Draft:
     """Whether three or more people talk together, so that it is no mere list of contacts."""
     addresses: Mapping[str, int] = field(default_factory=dict)
     """The position in `names` of each mailbox's holder."""
+    weights: Floats | None = None
+    """One for each link. At 0 its ends are people, but not linked. NaN is unknown."""
+    weights_note: Note = _OWN_WEIGHTS
+    """Where the weights are from. It is shown only if they are kept."""
+    is_matrix: bool = False
+    """Whether a link may be given from both its ends, and still be one."""
 
     @classmethod
     def of_ids(
         cls,
         labels: Mapping[Hashable, object],
         links: Iterable[Pair],
-        weightless: Collection[Pair] = (),
+        weights: Sequence[Any] = (),
+        default_weight: float = np.nan,
     ) -> Self:
         """From a file that gives each person an id, and perhaps a label to show in its place.
 
-        The `weightless` pairs have weight 0: they are people, but not linked.
+        `weights` has what the file says of each link, or None. The default counts only beside
+        other weights.
         """
         ends = list(chain.from_iterable(links))
-        if weightless and not ends:
-            raise HidemeError("all its links have weight 0, which is no link.")
-        named = dict.fromkeys(chain(ends, *weightless))
+        named = dict.fromkeys(ends)
         meant = _meant_ids(labels, [end for end in named if end not in labels])
         ids = list(dict.fromkeys([*labels, *meant.values()]))
         number = {key: node for node, key in enumerate(ids)}
         number |= {end: number[key] for end, key in meant.items()}
-        notes = weightless_notes(len(weightless))
+        notes, amounts = [], None
+        if weights.count(None) < len(weights):
+            amounts, are_numbers = as_numbers(weights, default_weight)
+            if not are_numbers:
+                amounts[amounts != 0] = np.nan
+                notes.append(Note("took no weights, since some are not numbers"))
         if labels and (unlisted := len(ids) - len(labels)):
             notes.append(Note(f"{count(unlisted, 'person', 'people')} named in links only"))
         names = [_shown(key, labels.get(key)) for key in ids]
-        return cls(names, list(map(number.__getitem__, ends)), notes, ids, in_order=True)
+        nodes = list(map(number.__getitem__, ends))
+        return cls(names, nodes, notes, ids, in_order=True, weights=amounts)
 
     def named_links(self) -> list[tuple[Hashable, Hashable]]:
         return [(self.names[a], self.names[b]) for a, b in np.reshape(self.links, (-1, 2)).tolist()]
 
     def finish(self) -> Network:
-        links = np.asarray(self.links, np.int32).reshape(-1, 2)
+        links, amounts = self._without_weight_0()
+        n_weightless = 0 if self.weights is None else len(self.weights) - len(links)
         within(len(self.names), MAX_PEOPLE, "people")
         within(len(links), MAX_LINKS, "links")
         within(max(map(len, self.names), default=0), MAX_NAME_LENGTH, "characters in a name")
@@ -106,11 +124,20 @@ class Draft:
         order = self._order(names)
         place = np.empty(len(names), np.int32)
         place[order] = np.arange(len(names))
-        graph = Graph.from_links(place[links], len(names))
+        links = place[links]
+        graph = Graph.from_links(links, len(names))
         if graph.n_links == 0 and all(group.makes_links for group in self.conversations):
             raise HidemeError("it has no links between people.")
         loops = int(np.count_nonzero(links[:, 0] == links[:, 1]))
-        if repeats := len(links) - loops - graph.n_links:
+        repeats = len(links) - loops - graph.n_links
+        notes[:0] = weightless_notes(n_weightless)
+        # Ones say something only where they add up, and not beside zeros, where they mean yes.
+        weights = self._weights(
+            links, amounts, repeats > 0 and not (n_weightless or self.is_matrix)
+        )
+        if weights:
+            notes.insert(0, self.weights_note)
+        if repeats:
             notes.append(Note(f"merged {count(repeats, 'repeated link')}", routine=True))
         if loops:
             notes.append(Note(f"dropped {count(loops, 'self-link')}", routine=True))
@@ -119,12 +146,30 @@ class Draft:
             for title, members, makes_links in self.conversations
         )
         people = [names[i] for i in order]
-        return Network(people, graph, notes=(*self.notes, *notes), conversations=conversations)
+        said = (*self.notes, *notes)
+        return Network(people, graph, notes=said, conversations=conversations, weights=weights)
 
     def names_by_address(self) -> dict[str, str]:
         """Who holds each mailbox, by their name in the finished network."""
         names = self._distinct_names()[0] if self.addresses else []
         return {address: names[position] for address, position in self.addresses.items()}
+
+    def _without_weight_0(self) -> tuple[Ints, Floats]:
+        links = np.asarray(self.links, np.int32).reshape(-1, 2)
+        if self.weights is None:
+            return links, np.empty(0)
+        if (kept := self.weights != 0).all():
+            return links, self.weights
+        if not kept.any():
+            raise HidemeError("all its links have weight 0, which is no link.")
+        return links[kept], self.weights[kept]
+
+    def _weights(self, links: Ints, amounts: Floats, counts_ones: bool) -> Weights | None:
+        known = amounts[amounts > 0]
+        if not len(known) or are_times(known) or ((known == 1).all() and not counts_ones):
+            return None
+        is_twice = self.is_matrix and are_mirrored(links, amounts)
+        return Weights(links, amounts / 2 if is_twice else amounts)
 
     def _order(self, names: list[str]) -> Sequence[int]:
         """Sorted where the file has no order of its own, so that moving rows changes nothing."""
@@ -169,27 +214,33 @@ def _shown(key: Hashable, label: object) -> str:
     return tidy("" if label is None else str(label)) or tidy(str(key))
 
 
-def is_zero(weight: Any) -> bool:
-    """Whether a weight, as a number or as text, says that there is no link."""
-    try:
-        return weight is not None and float(weight) == 0
-    except (ValueError, TypeError, OverflowError):
-        return False
-
-
 def is_placeholder(name: str) -> bool:
     return bool(PLACEHOLDER.fullmatch(fold(name)))
 
 
 def cliques(groups: Collection[Collection[int]]) -> ArrayLike:
     """A link between each two members of each group, without repeats."""
-    within(sum(len(group) * (len(group) - 1) // 2 for group in groups), MAX_LINKS, "links")
+    return np.column_stack(np.divmod(np.unique(_pairs_in(sorted(groups, key=len))), 2**32))
+
+
+def counted_cliques(times: Mapping[frozenset[int], int]) -> tuple[ArrayLike, Floats]:
+    """The links of `cliques`, each with the summed times of the groups that hold it."""
+    groups = sorted(times, key=len)
+    pairs, place = np.unique(_pairs_in(groups), return_inverse=True)
+    sizes = np.array([comb(len(group), 2) for group in groups], np.int64)
+    each = np.repeat([times[group] for group in groups], sizes)
+    return np.column_stack(np.divmod(pairs, 2**32)), np.bincount(place, each).astype(float)
+
+
+def _pairs_in(groups: Sequence[Collection[int]]) -> NDArray[np.int64]:
+    """Each group's pairs in turn, as one number each. Groups sorted by size are quickest."""
+    within(sum(comb(len(group), 2) for group in groups), MAX_LINKS, "links")
     pairs = [np.empty(0, np.int64)]
-    for size, alike in groupby(sorted(groups, key=len), len):
+    for size, alike in groupby(groups, len):
         members = np.array(list(map(sorted, alike)), np.int64)
         first, second = np.triu_indices(size, 1)
         pairs.append((members[:, first] << 32 | members[:, second]).ravel())
-    return np.column_stack(np.divmod(np.unique(np.concatenate(pairs)), 2**32))
+    return np.concatenate(pairs)
 
 
 def favourite(spellings: Counter[str]) -> str:

@@ -39,12 +39,15 @@ def merged(network: Network, same: Same, by_address: Mapping[str, Name]) -> Netw
     features = network.features
     if features is not None:
         features = sparse.csr_array((np.ones(n), (place, np.arange(n)))) @ features
+    if weights := network.weights:
+        weights = weights._replace(pairs=place.astype(np.int32)[weights.pairs])
     return replace(
         network,
         people=[names[node] for node in kept.tolist()],
         graph=Graph.from_links(place[network.graph.links], len(kept)),
         notes=tuple(notes),
         features=features,
+        weights=weights,
         other_names=(
             *((old, new) for old, new in renamed.items() if old != new),
             *((old, renamed[name]) for old, name in network.other_names),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hideme.people.names import count
 from hideme.people.notes import Note
-from hideme.readers.draft import Draft, Group, cliques
+from hideme.readers.draft import Draft, Group, cliques, counted_cliques
 from hideme.readers.limits import (
     LARGEST_LINKING_CONVERSATION,
     LARGEST_SMALL_CONVERSATION,
@@ -21,17 +21,28 @@ class Talk(NamedTuple):
     members: frozenset[str]
 
 
-def link_members(names: Mapping[str, str], talks: Sequence[Talk]) -> Draft:
-    """`names` has everyone in the file, by what identifies them."""
+def link_members(
+    names: Mapping[str, str], talks: Sequence[Talk], times: Sequence[int] = ()
+) -> Draft:
+    """`names` has everyone in the file, by what identifies them.
+
+    `times` says how often each of the talks, all different, took place, and gives the weights.
+    """
     within(len(names), MAX_PEOPLE, "people")
     number = {key: node for node, key in enumerate(names)}
     groups = [
         Group(title, frozenset(map(number.__getitem__, keys)), makes_links(len(keys), len(names)))
         for title, keys in talks
     ]
-    links = cliques({group.members for group in groups if group.makes_links})
     has_groups = any(len(group.members) > 2 for group in groups)
-    return Draft(list(names.values()), links, conversations=groups, has_groups=has_groups)
+    draft = Draft(list(names.values()), [], conversations=groups, has_groups=has_groups)
+    if times:
+        counted = zip(groups, times, strict=True)
+        linking = {frozenset(group.members): n for group, n in counted if group.makes_links}
+        draft.links, draft.weights = counted_cliques(linking)
+    else:
+        draft.links = cliques({group.members for group in groups if group.makes_links})
+    return draft
 
 
 def makes_links(n_members: int, n_people: int) -> bool:

@@ -92,11 +92,12 @@ def _linked(mails: Counter[Mail]) -> Draft:
     names, spellings = _shown(mails)
     lists = {mailbox for mail in mails for mailbox in mail.lists}
     owner = find_owner(mails, names, lists)
-    sets: dict[frozenset[str], None] = {}
+    sets = Counter[frozenset[str]]()
     n_read = n_on_lists = 0
     for mail, times in mails.items():
         found = _sets_of_people(mail, owner, lists)
-        sets |= dict.fromkeys(found)
+        for members in found:
+            sets[members] += times
         n_read += times * bool(found)
         n_on_lists += times * bool(found and mail.lists)
     if not sets:
@@ -104,7 +105,8 @@ def _linked(mails: Counter[Mail]) -> Draft:
     people = {key: names[key] or spellings[key] for key in sorted(frozenset().union(*sets))}
     for key in people.keys() & owner.mailboxes:
         people[key] = next(filter(None, map(names.get, owner.mailboxes)), people[key])
-    draft = link_members(people, [Talk(None, members) for members in sets])
+    draft = link_members(people, [Talk(None, members) for members in sets], list(sets.values()))
+    draft.weights_note = Note("weights from the number of shared mails", routine=True)
     draft.tags = [spellings[key] for key in people]
     draft.conversations = [group for group in draft.conversations if not group.makes_links]
     draft.has_groups |= any(mail.lists or len(mail.blind) > 1 for mail in mails)

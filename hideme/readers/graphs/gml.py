@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator
 
-from hideme.readers.draft import SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair, is_zero
+from hideme.readers.draft import SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair
 from hideme.readers.limits import MAX_LINKS, MAX_NESTING, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
 
@@ -24,7 +24,7 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,100}")
 def read(text: str) -> Draft:
     labels: dict[Hashable, object] = {}
     links: list[Pair] = []
-    weightless: list[Pair] = []
+    weights: list[str | None] = []
     for kind, fields in _records(text):
         if kind == "node":
             if (key := _id(fields, "id", kind)) in labels:
@@ -33,12 +33,12 @@ def read(text: str) -> Draft:
             within(len(labels), MAX_PEOPLE, "people")
         elif kind == "edge":
             weight = next((fields[key].strip('"') for key in WEIGHT_KEYS if key in fields), None)
-            pair = _id(fields, "source", kind), _id(fields, "target", kind)
-            (weightless if is_zero(weight) else links).append(pair)
+            links.append((_id(fields, "source", kind), _id(fields, "target", kind)))
+            weights.append(weight)
             within(len(links), MAX_LINKS, "links")
-    for end in (end for pair in (*links, *weightless) for end in pair if end not in labels):
+    for end in (end for pair in links for end in pair if end not in labels):
         raise _invalid(f"an edge leads to {str(end)[:40]!r}, which is the id of no node")
-    return Draft.of_ids(labels, links, weightless)
+    return Draft.of_ids(labels, links, weights)
 
 
 def _records(text: str) -> Iterator[tuple[str, dict[str, str]]]:

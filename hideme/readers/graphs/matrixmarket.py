@@ -5,7 +5,6 @@ from io import BytesIO
 
 import numpy as np
 
-from hideme.people.notes import weightless_notes
 from hideme.readers.draft import Draft
 from hideme.readers.limits import MAX_CELLS, MAX_LINKS, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
@@ -20,7 +19,7 @@ def read(text: str) -> Draft:
     text = START.sub("%%MatrixMarket", text, count=1)
     data = text.replace("\r\n", "\n").replace("\r", "\n").encode()
     try:
-        rows, columns, entries, layout, _, symmetry = io.mminfo(BytesIO(data))
+        rows, columns, entries, layout, field, symmetry = io.mminfo(BytesIO(data))
         within(rows, MAX_PEOPLE, "people")
         within(entries, MAX_LINKS if layout == "coordinate" else MAX_CELLS, "entries")
         if rows != columns:
@@ -28,7 +27,8 @@ def read(text: str) -> Draft:
         matrix = sparse.coo_array(io.mmread(BytesIO(data + b"\n")))
     except (ValueError, OverflowError, RuntimeError) as error:
         raise HidemeError(f"it is not valid Matrix Market: {str(error).rstrip('.')}.") from None
-    listed, zero = (matrix.row >= matrix.col) | (symmetry == "general"), matrix.data == 0
-    links = np.column_stack(matrix.coords)[listed & ~zero]
-    notes = weightless_notes(int(np.count_nonzero(listed & zero)))
-    return Draft([str(i + 1) for i in range(rows)], links, notes)
+    listed = (matrix.row >= matrix.col) | (symmetry == "general")
+    names, links = [str(i + 1) for i in range(rows)], np.column_stack(matrix.coords)[listed]
+    values = np.abs(matrix.data) if field == "complex" else matrix.data
+    weights = None if field == "pattern" else values[listed].astype(float)
+    return Draft(names, links, weights=weights, is_matrix=True)

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Hashable
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from hideme.readers.choices import Choices
-from hideme.readers.draft import ONLY_CONTACTS, SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair, is_zero
+from hideme.readers.draft import ONLY_CONTACTS, SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair
 from hideme.readers.freetext import chatlogs, messagetables
 from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, MAX_ROWS, within
 from hideme.readers.tables.grid import Grid
@@ -61,12 +62,13 @@ def read(text: str, choices: Choices) -> Draft:
         raise HidemeError(ONLY_CONTACTS)
     if _is_list_of(data, list):
         cells = messagetables.without_messages(list(map(_cell, row)) for row in data)
-        return read_grid(Grid(cells), choices, is_edge_list=True)
+        return read_grid(Grid(cells, prefers_point=True), choices, is_edge_list=True)
     if _is_list_of(data, dict):
         titles = list(dict.fromkeys(chain.from_iterable(data)))
         within(len(titles), _MOST_FIELDS, "different fields")
         rows = ([_cell(record.get(title)) for title in titles] for record in data)
-        return read_grid(Grid(messagetables.without_messages([titles, *rows])), choices)
+        cells = messagetables.without_messages([titles, *rows])
+        return read_grid(Grid(cells, prefers_point=True), choices)
     raise HidemeError('it is JSON, but has no "links" or "edges", so nothing says who knows whom.')
 
 
@@ -112,29 +114,30 @@ def _node_link(fields: dict[str, Any]) -> Draft:
     people = [_fields(node) if isinstance(node, dict) else {"id": node} for node in nodes]
     ids = [_key(_first(p, *_ID_KEYS, "name", "label", default=i)) for i, p in enumerate(people)]
     pairs: list[Pair] = []
-    weightless: list[Pair] = []
+    weights, is_keyed = [], bool(fields.get("multigraph"))
     for number, link in enumerate(links, 1):
         link = _fields(link) if isinstance(link, dict) else link
-        is_link = not _is_weightless(link, is_keyed=bool(fields.get("multigraph")))
-        (pairs if is_link else weightless).append(_ends(link, number))
+        pairs.append(_ends(link, number))
+        weights.append(_weight(link, is_keyed))
     if isinstance(rows := fields.get("adjacency"), list):
         for owner, row in zip(ids, rows, strict=False):
             for friend in row if isinstance(row, list) else ():
-                (weightless if _is_weightless(friend) else pairs).append((owner, _key(friend)))
-    ends = set(map(str, chain(*pairs, *weightless)))
-    return Draft.of_ids(_labels(people, ids, ends), pairs, weightless)
+                pairs.append((owner, _key(friend)))
+                weights.append(_weight(friend))
+    draft = Draft.of_ids(_labels(people, ids, set(map(str, chain(*pairs)))), pairs, weights)
+    return replace(draft, is_matrix=bool(rows) and not fields.get("directed"))
 
 
-def _is_weightless(link: Any, is_keyed: bool = False) -> bool:
+def _weight(link: Any, is_keyed: bool = False) -> Any:
     """In a list, the ends are followed by the weight or the fields, or in a multigraph by a key."""
     if isinstance(link, list) and len(link) > 2:
         if not isinstance(link[-1], dict):
-            return len(link) == 3 and not is_keyed and is_zero(link[2])
+            return link[2] if len(link) == 3 and not is_keyed else None
         link = link[-1]
     for key in WEIGHT_KEYS if isinstance(link, dict) else ():
         if key in link:
-            return is_zero(link[key])
-    return False
+            return link[key]
+    return None
 
 
 def _labels(people: list[dict[str, Any]], ids: list[str], ends: set[str]) -> dict[Hashable, object]:

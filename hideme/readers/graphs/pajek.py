@@ -4,10 +4,13 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from itertools import compress
 
 from hideme.people.names import count
 from hideme.people.notes import Note, weightless_notes
-from hideme.readers.draft import Draft, cliques, is_zero
+from hideme.readers.amounts import as_number
+from hideme.readers.draft import Draft, cliques
 from hideme.readers.limits import MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
 
@@ -27,24 +30,29 @@ class _Network:
         """In a two-mode network, the vertices after these are groups."""
         self.is_two_mode = self.n_people < size
         self.links: list[tuple[int, int]] = []
-        self.weightless: list[tuple[int, int]] = []
+        self.weights: list[str | None] = []
+        self.is_matrix = False
         self.n_cells = 0
         """Those read of the present matrix, whose rows may run over several lines."""
 
     def add(self, section: str, line: str, words: list[str]) -> None:
         if section in ("*edges", "*arcs"):
-            is_link = len(words) < 3 or not is_zero(words[2])
-            (self.links if is_link else self.weightless).append((int(words[0]), int(words[1])))
+            self.links.append((int(words[0]), int(words[1])))
+            # A word in the weight's place starts an option, such as `c Blue`.
+            self.weights.append(words[2] if len(words) > 2 and not words[2].isalpha() else None)
         elif section == "*vertices" and (vertex := _VERTEX.match(line)):
             self.labels[int(vertex[1])] = html.unescape(vertex[2] or vertex[3] or "")
         elif section in ("*edgeslist", "*arcslist"):
             self.links += [(int(words[0]), abs(int(word))) for word in words[1:]]
+            self.weights += [None] * len(words[1:])
         elif section == "*matrix":
             for cell, word in enumerate(words, self.n_cells):
                 if float(word):
                     row, column = divmod(cell, self._width)
                     self.links.append((row + 1, column + 1 + self.n_people * self.is_two_mode))
+                    self.weights.append(word)
             self.n_cells += len(words)
+            self.is_matrix = True
 
     def end_section(self) -> None:
         if self.n_cells not in (0, self.n_people * self._width):
@@ -60,9 +68,11 @@ class _Network:
 
     def draft(self) -> Draft:
         if not self.is_two_mode:
-            return Draft.of_ids(self.labels, self.links, self.weightless)
+            draft = Draft.of_ids(self.labels, self.links, self.weights, default_weight=1)
+            return replace(draft, is_matrix=self.is_matrix)
+        is_link = [weight is None or as_number(weight) != 0 for weight in self.weights]
         groups: dict[int, set[int]] = defaultdict(set)
-        for person, group in map(sorted, self.links):
+        for person, group in map(sorted, compress(self.links, is_link)):
             if not 0 < person <= self.n_people < group:
                 raise HidemeError(
                     f"it is a two-mode network, but links {person} and {group}, of one mode."
@@ -71,7 +81,7 @@ class _Network:
         draft = Draft.of_ids({i + 1: self.labels[i + 1] for i in range(self.n_people)}, [])
         draft.links = cliques(groups.values())
         words = "took the first mode of a two-mode network for people, and linked those who share"
-        draft.notes += [Note(f"{words} a group"), *weightless_notes(len(self.weightless))]
+        draft.notes += [Note(f"{words} a group"), *weightless_notes(is_link.count(False))]
         return draft
 
 
@@ -103,7 +113,7 @@ def _networks(text: str) -> Iterator[_Network]:
             if section in (*_OTHER_OBJECTS, "*network"):
                 in_other_object = section != "*network"
             elif section == "*vertices" and not in_other_object:
-                if network and (network.links or network.weightless):
+                if network and network.links:
                     yield network
                 network = _Network(words)
             elif section != "*vertices" and not network:
@@ -114,5 +124,5 @@ def _networks(text: str) -> Iterator[_Network]:
             ) from None
     if network:
         network.end_section()
-        if network.links or network.weightless:
+        if network.links:
             yield network

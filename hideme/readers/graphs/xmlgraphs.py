@@ -1,10 +1,12 @@
 """GraphML and GEXF. Entities are never expanded."""
 
 from collections.abc import Hashable
+from math import nan
 from xml.parsers import expat
 
 from hideme.people.names import unescaped
-from hideme.readers.draft import SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair, is_zero
+from hideme.readers.amounts import as_number
+from hideme.readers.draft import SEVERAL_GRAPHS, WEIGHT_KEYS, Draft, Pair
 from hideme.readers.limits import MAX_NESTING, MAX_PEOPLE, within
 from hideme_detectors.errors import HidemeError
 
@@ -17,12 +19,13 @@ class _Reader:
     def __init__(self) -> None:
         self.labels: dict[Hashable, object] = {}
         self.links: list[Pair] = []
-        self.weightless: list[Pair] = []
+        self.weights: list[str | None] = []
+        self.is_gexf = False
         self._has_graph = False
         self._weight_ranks = {"weight": 0}
         """The ids of the keys or attributes that hold a link's weight, and which counts first."""
         self._default_weights: dict[int, str] = {}
-        self._weights: dict[int, str] = {}
+        self._given: dict[int, str] = {}
         """Those of the open edge, by rank."""
         self._edge: Pair | None = None
         self._declared: int | None = None
@@ -52,7 +55,7 @@ class _Reader:
                 self._edge = attributes["source"], attributes["target"]
             except KeyError as error:
                 raise _missing(error.args[0], tag) from None
-            self._weights = {0: attributes["weight"]} if "weight" in attributes else {}
+            self._given = {0: attributes["weight"]} if "weight" in attributes else {}
         elif self._edge and tag in ("data", "attvalue"):
             self._weigh(attributes)
         elif tag == "node":
@@ -66,7 +69,7 @@ class _Reader:
         elif tag == "graph" and len(self._path) == 2:
             if self._has_graph:
                 raise HidemeError(SEVERAL_GRAPHS)
-            self._has_graph = True
+            self._has_graph, self.is_gexf = True, self._path[0] == "gexf"
         elif tag == "hyperedge":
             raise HidemeError("it has hyperedges, which are not supported.")
         elif self._nodes and tag in ("graph", "nodes"):
@@ -99,9 +102,9 @@ class _Reader:
         if rank is None:
             return
         if "value" not in attributes:
-            self._collecting = len(self._path), self._weights, rank
-        elif is_zero(self._weights.get(rank, 0)):  # GEXF can give one for each span of time.
-            self._weights[rank] = attributes["value"]
+            self._collecting = len(self._path), self._given, rank
+        elif as_number(self._given.get(rank, 0)) == 0:  # GEXF can give one for each span of time.
+            self._given[rank] = attributes["value"]
 
     def text(self, text: str) -> None:
         if self._collecting and self._collecting[0] == len(self._path):
@@ -113,11 +116,11 @@ class _Reader:
             self._collecting = None
         tag = self._path.pop()
         if tag == "edge" and self._edge:
-            weights = self._weights
+            weights = self._given
             if self._default_weights:
                 weights = self._default_weights | weights
-            is_link = not (weights and is_zero(weights[min(weights)]))
-            (self.links if is_link else self.weightless).append(self._edge)
+            self.links.append(self._edge)
+            self.weights.append(weights[min(weights)].strip() if weights else None)
             self._edge = None
         elif tag == "node":
             key, found = self._nodes.pop()
@@ -139,9 +142,10 @@ def read(text: str) -> Draft:
         cut = " It seems to be cut off." if error.lineno >= text.strip().count("\n") else ""
         raise HidemeError(f"it is not valid XML: {error}.{cut}") from None
     if reader.containers:
-        for box in reader.containers.difference(*reader.links, *reader.weightless):
+        for box in reader.containers.difference(*reader.links):
             del reader.labels[box]  # A frame drawn around people is not a person.
-    return Draft.of_ids(reader.labels, reader.links, reader.weightless)
+    default = 1 if reader.is_gexf else nan  # Gephi leaves out a weight of 1.
+    return Draft.of_ids(reader.labels, reader.links, reader.weights, default)
 
 
 def _missing(name: str, tag: str) -> HidemeError:

@@ -5,6 +5,8 @@ from collections.abc import Hashable
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
+import numpy as np
+
 from hideme.people.names import tidy, unescaped
 from hideme.people.notes import Note
 from hideme.readers.choices import Choices
@@ -27,7 +29,11 @@ _NUMBERED_LIST = re.compile(r"\d+:[ \d]*")
 _BIPARTITE = re.compile(r"% *bip\b")
 """How KONECT starts a list of people and their groups."""
 _ATTRIBUTES = re.compile(r" \{[^\r\n]*\}[ \t]*(?![^\r\n])")
-_ZERO_WEIGHT = re.compile(r"""['"]weight['"]: (?:np\.\w+\()?0(?:\.0*)?[,})]""")
+_WEIGHT = re.compile(r"""['"]weight['"]: (?:np\.\w+\()?['"]?([-+]?[\d.][\d.e+-]*)""")
+_ONLY_WEIGHT = re.compile(r" \{'weight': (\d++(?:\.\d++)?(?:e[-+]\d++)?)\}")
+_TWO_WORDS = re.compile(r"[^\s,;|]+ [^\s,;|]+ \{")
+_UNKNOWN_WEIGHT = "-1"
+"""A link that has no price. An empty cell would be no link where every pair is listed."""
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?.*\r?\n')
 _NEARLY_ALL = 0.9
 _SOME_WORDS = 0.1
@@ -44,12 +50,35 @@ def read(text: str, choices: Choices) -> Draft:
     if told := _SEPARATOR_LINE.match(text):
         return read_grid(Grid(delimited.rows(text[told.end() - 1 :], told[1])), choices)
     if _ATTRIBUTES.search(text[:SAMPLE_LENGTH]):  # What networkx writes after each link.
-        text = _ATTRIBUTES.sub(_as_weight if _ZERO_WEIGHT.search(text) else "", text)
+        return _with_attributes(text, choices)
     return _by_sample(text, choices)
 
 
+def _with_attributes(text: str, choices: Choices) -> Draft:
+    """Keep the weight as a third column, and drop the other attributes."""
+    if not _WEIGHT.search(text):
+        return _by_sample(_ATTRIBUTES.sub("", text), choices)
+    lines = [line for line in text[:SAMPLE_LENGTH].splitlines()[:500] if " {" in line]
+    if all(map(_TWO_WORDS.match, lines)) and not (choices.layout or choices.columns):
+        if draft := _with_weight_alone(text, choices):
+            return draft
+        choices = replace(choices, layout="pairs", columns=("1", "2", "3"))
+    return _by_sample(_ATTRIBUTES.sub(_as_weight, text), choices)
+
+
+def _with_weight_alone(text: str, choices: Choices) -> Draft | None:
+    """The usual file, a link and its weight a line. Fractions are slow to read as cells."""
+    parts = _ONLY_WEIGHT.split(text)
+    pairs, weights = "".join(parts[::2]), parts[1::2]
+    if len(weights) != pairs.strip().count("\n") + 1:
+        return None
+    draft = _by_sample(pairs, replace(choices, layout="pairs", columns=("1", "2")))
+    is_aligned = np.size(draft.links) == 2 * len(weights)
+    return replace(draft, weights=np.array(weights, float)) if is_aligned else None
+
+
 def _as_weight(attributes: re.Match[str]) -> str:
-    return " 0" if _ZERO_WEIGHT.search(attributes[0]) else " 1"
+    return " " + (found[1] if (found := _WEIGHT.search(attributes[0])) else _UNKNOWN_WEIGHT)
 
 
 def _exact(text: str, delimiter: str) -> Draft:
@@ -90,7 +119,7 @@ def _undelimited(text: str, lines: list[str], choices: Choices, colons: bool) ->
             choices = replace(choices, layout=layout, columns=columns)
         if any(map(_has_text, rows[1:])) and len(set(map(len, rows))) > 1 and _are_numbered(rows):
             all_words = map(_without_remark, all_words)
-        return read_grid(Grid(all_words), choices, is_edge_list=True)
+        return read_grid(Grid(all_words, prefers_point=True), choices, is_edge_list=True)
     if all(map(_NUMBERED_LIST.fullmatch, lines)):
         return read_grid(
             Grid(typed.words(typed.uncommented(text.replace(":", " ")), False)), choices

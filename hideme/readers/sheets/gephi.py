@@ -49,7 +49,15 @@ def with_labels(draft: Draft, rows: list[list[str]]) -> Draft:
     labels |= dict.fromkeys(sorted(unlinked.difference(labels)))
     labelled = Draft.of_ids(labels, draft.named_links())
     how = Note("names from the node table", routine=True)
-    return replace(labelled, notes=[*draft.notes, how, *labelled.notes])
+    notes = [*draft.notes, how, *labelled.notes]
+    return replace(
+        draft,
+        names=labelled.names,
+        links=labelled.links,
+        tags=labelled.tags,
+        in_order=True,
+        notes=notes,
+    )
 
 
 def _keys(titles: list[str], are_numbers: bool) -> list[int]:

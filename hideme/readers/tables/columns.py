@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hideme.readers.amounts import SECONDS_SINCE_1970
 from hideme.readers.tables import headings
 from hideme.readers.tables.grid import MARKS, are_counted, kind_of
 from hideme.readers.tables.table import MOST_COLUMNS_COMPARED, SAME_PEOPLE, Table, row_counts
@@ -11,7 +12,6 @@ MOST_MARKS = 4
 """A column of ticks has no more different cells than this."""
 STRAY = 0.25
 """A column that is less full than this may be stray cells beside the table."""
-_SECONDS_SINCE_1970 = range(600_000_000, 2_200_000_000)
 _SAMPLE = 20_000
 
 
@@ -53,7 +53,7 @@ def is_clock(table: Table, column: int) -> bool:
     if table.kinds[column] != "whole" or table.recurs(column):
         return table.kinds[column] == "date"
     times = {int(text) for text in table.sample(column) if text.isdecimal() and len(text) < 14}
-    if times and all(t in _SECONDS_SINCE_1970 or t // 1000 in _SECONDS_SINCE_1970 for t in times):
+    if times and all(t in SECONDS_SINCE_1970 or t // 1000 in SECONDS_SINCE_1970 for t in times):
         return True
     return len(times) > 3 and bool(np.gcd.reduce(np.diff(list(times))) >= 10)
 

@@ -10,6 +10,7 @@ from itertools import chain, count, islice
 import numpy as np
 
 from hideme.people.names import fold, fold_tidy, tidy
+from hideme.readers.amounts import in_one_notation
 from hideme.readers.draft import favourite
 from hideme.readers.limits import MAX_CELLS, MAX_DISTINCT_CELLS, MAX_ROWS, within
 from hideme_detectors.core.arrays import Flags, Floats, Ints
@@ -39,8 +40,12 @@ _SAMPLE = 200
 class Grid:
     """`cells` indexes `texts`, and `keys` gives cells that spell one name the same number."""
 
-    def __init__(self, rows: Iterable[Sequence[str]], is_sheet: bool = False) -> None:
+    def __init__(
+        self, rows: Iterable[Sequence[str]], is_sheet: bool = False, prefers_point: bool = False
+    ) -> None:
         self.is_sheet = is_sheet
+        self.prefers_point = prefers_point or is_sheet
+        """Whether a program wrote the numbers, so that `1.234` has decimals."""
         self._code: defaultdict[str, int] = defaultdict(count().__next__)
         self._key: defaultdict[str, int] = defaultdict(count().__next__)
         self._key.update(dict.fromkeys(_NO_ONE, self._key[""]))
@@ -93,6 +98,18 @@ class Grid:
         """The number in each of these cells. A no is 0, and any other tick is 1."""
         return self._amount_of_texts(codes, missing)[codes]
 
+    def numbers(self, codes: Ints) -> Floats:
+        """The exact number in each cell, or NaN for an empty one. Raises `UnclearError`."""
+        is_used = np.zeros(len(self.texts), np.bool_)
+        is_used[codes] = True
+        used = np.flatnonzero(is_used & (self.keys != BLANK)).astype(np.int32)
+        used = used[~np.isin(self.keys[used], list(map(self.key_of, _MISSING)))]
+        # As written, since the `.0` that tidying drops shows which sign marks the decimals.
+        texts = [text.strip().removeprefix("'") for text in self.raw(used)]
+        numbers = np.full(len(self.texts), np.nan)
+        numbers[used] = in_one_notation(texts, self.prefers_point)
+        return numbers[codes]
+
     def ticks(self, codes: Ints) -> Flags:
         return np.not_equal(self._amount_of_texts(codes, 0), 0)[codes]
 
@@ -142,6 +159,8 @@ def _as_meant(cell: str) -> str:
 
 
 def _amount(text: str) -> float:
+    if text.replace(".", "", 1).isdecimal():  # Most are, and this is much quicker than `kind_of`.
+        return float(text)
     if kind_of(text) not in NUMBERS:
         return text.lower().rstrip(_AS_EMOJI) not in _NO
     with suppress(ValueError):

@@ -68,7 +68,9 @@ def words(heading: str) -> list[str]:
 def role(heading: str) -> Role | None:
     """What a heading says that its column holds. `Class of friend` holds classes."""
     said = words(heading)
-    noun = next((a for a, b in pairwise(said) if b in ("of", "in", "at")), "".join(said[-1:]))
+    noun = next(
+        (a for a, b in pairwise(said) if b in ("of", "in", "at", "per")), "".join(said[-1:])
+    )
     if len(said) <= 4 and _ROLES.get(noun) in ("weight", "trait", "text"):
         return _ROLES[noun]
     roles = [_ROLES[word] for word in said if word in _ROLES]

@@ -44,6 +44,8 @@ def read_grid(grid: Grid, choices: Choices, is_edge_list: bool = False) -> Draft
         ends = titles.index("source"), titles.index("target")
         if not chosen or set(chosen) == set(ends):
             return layouts.read(table, Reading("pairs", ends))
+    if choices.format == "edgelist" and table.width == 2 and table.header is None:
+        layout = layout or ("pairs" if table.kinds == ["whole", "whole"] else None)
     reading = _as_told(table, layout, chosen) if layout or chosen else _best(table, is_edge_list)
     refusals.refuse_prose(table, reading)
     return layouts.read(table, reading)

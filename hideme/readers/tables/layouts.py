@@ -43,20 +43,25 @@ def _pairs(table: Table, columns: Sequence[int]) -> Draft:
     ends = repairs.filled_down(table, ends)
     unlinked, notes = weights.unlinked_rows(table, columns, ends)
     alone = ends[unlinked].ravel()
-    ends, footer = repairs.without_footer(table, ends[~unlinked] if len(alone) else ends)
+    rows, ends = np.flatnonzero(~unlinked), ends[~unlinked] if len(alone) else ends
+    is_footer, footer = repairs.footer_rows(table, ends)
+    if footer:
+        rows, ends = rows[~is_footer], ends[~is_footer]
     whole = row_counts(table.grid.keys[ends] != BLANK) == 2
     if whole.all():
-        return _draft(table, ends, alone, notes + footer)
+        return weights.weighed(_draft(table, ends, alone, notes + footer), table, columns, rows)
     mended, lone, more = repairs.sort_lone_cells(table, ends[~whole].ravel(), ends[whole])
     links = np.concatenate([ends[whole], mended])
-    return _draft(table, links, np.concatenate([alone, lone]), notes + footer + more)
+    draft = _draft(table, links, np.concatenate([alone, lone]), notes + footer + more)
+    return weights.weighed(draft, table, columns, rows[whole])
 
 
 def _pairs_with_ids(table: Table, ids: Sequence[int], names: Sequence[int]) -> Draft:
     """Pairs whose ends have both an id and a name, so that namesakes stay apart."""
     draft, ends = people.by_id(table, ids, names)
     unlinked, notes = weights.unlinked_rows(table, ids, table.cells[:, ids])
-    return replace(draft, links=ends[(ends >= 0).all(axis=1) & ~unlinked], notes=notes)
+    rows = np.flatnonzero((ends >= 0).all(axis=1) & ~unlinked)
+    return weights.weighed(replace(draft, links=ends[rows], notes=notes), table, ids, rows)
 
 
 def _friends(table: Table, columns: Sequence[int]) -> Draft:
@@ -91,7 +96,12 @@ def matrix(table: Table, row_names: Ints, column_names: Ints, marks: Ints) -> Dr
             " Put 0, or nothing, where two people are not linked."
         )
     how = Note(f"read as a matrix of {count(len(column_names), 'column')}", routine=True)
-    return _draft(table, links, np.concatenate([row_names, column_names]), [how])
+    draft = _draft(table, links, np.concatenate([row_names, column_names]), [how])
+    draft.is_matrix = True
+    if set(grid.amounts(kinds).tolist()) <= {1}:
+        return draft
+    # The diagonal often holds a cross or a dash.
+    return weights.from_cells(draft, grid, np.where(between, marks[rows, columns], BLANK), None)
 
 
 def _draft(table: Table, links: Ints, alone: Ints, notes: list[Note]) -> Draft:

@@ -11,7 +11,7 @@ from hideme.readers.freetext import chatcells
 from hideme.readers.tables import columns, headings
 from hideme.readers.tables.grid import BLANK, MARKS, kind_of
 from hideme.readers.tables.table import Table
-from hideme_detectors.core.arrays import Ints
+from hideme_detectors.core.arrays import Flags, Ints
 from hideme_detectors.errors import HidemeError
 
 REMARK = re.compile(
@@ -55,8 +55,8 @@ def filled_down(table: Table, ends: Ints) -> Ints:
     return np.column_stack([np.where(gaps, ends[source, 0], ends[:, 0]), ends[:, 1]])
 
 
-def without_footer(table: Table, ends: Ints) -> tuple[Ints, list[Note]]:
-    """Drop last rows such as `Total, 90`, in which no one comes again and one cell is no name."""
+def footer_rows(table: Table, ends: Ints) -> tuple[Flags, list[Note]]:
+    """The last rows such as `Total, 90`, in which no one comes again and one cell is no name."""
     grid, is_footer = table.grid, np.zeros(len(ends), np.bool_)
     if grid.kind(ends[:, 0]) == grid.kind(ends[:, 1]) == "text":
         earlier = grid.present(ends[:-_FOOTER_ROWS])
@@ -64,9 +64,8 @@ def without_footer(table: Table, ends: Ints) -> tuple[Ints, list[Note]]:
             texts = grid.text(ends[row])
             odd = all(texts) and any(kind_of(text) in ("whole", "number", "date") for text in texts)
             is_footer[row] = odd and not earlier[grid.keys[ends[row]]].any()
-    if skipped := int(is_footer.sum()):
-        return ends[~is_footer], [Note(f"skipped {count(skipped, 'row')} below the table")]
-    return ends, []
+    skipped = int(is_footer.sum())
+    return is_footer, [Note(f"skipped {count(skipped, 'row')} below the table")] if skipped else []
 
 
 def without_totals(table: Table) -> Table:

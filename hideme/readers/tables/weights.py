@@ -2,19 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hideme.people.names import count, listing
 from hideme.people.notes import Note
+from hideme.readers.amounts import UnclearError
+from hideme.readers.draft import Draft
 from hideme.readers.tables import columns, headings
-from hideme.readers.tables.grid import BLANK, MARKS, NUMBERS
+from hideme.readers.tables.grid import BLANK, MARKS, NUMBERS, Grid
 from hideme.readers.tables.table import Table
 from hideme_detectors.core.arrays import Flags, Ints
 from hideme_detectors.core.graph import Graph
 
 _UNNAMED = re.compile(r"[VX]?\d?|[wn]")
 """No heading, or one that R, pandas or a mathematician gives."""
+_OTHER_MEASURES = set(
+    "date time timestamp since year start end first last duration id no nr index rank code"
+    " distance dist km miles metres meters length cost p".split()
+)
+"""Words that make a heading such as `tie distance` say something else than how much people talk."""
+_FEWEST_IDS = 10
+_YEAR_OR_DAY = re.compile(r"(19|20)\d\d([01]\d[0-3]\d(\d{4}|\d{6})?)?")
 
 
 def unlinked_rows(table: Table, chosen: Sequence[int], ends: Ints) -> tuple[Flags, list[Note]]:
@@ -33,6 +44,35 @@ def unlinked_rows(table: Table, chosen: Sequence[int], ends: Ints) -> tuple[Flag
     n_zeros = int(_says_no(table, after, blank_is_no=False).sum())
     words = f"linked {count(n_zeros, 'row')} with 0 in {{}}, which is not taken for a weight"
     return unlinked, [Note(words, table.label(after))] if n_zeros else []
+
+
+def weighed(draft: Draft, table: Table, chosen: Sequence[int], rows: NDArray[np.intp]) -> Draft:
+    """The draft, whose first links are these rows, with the weights of the one column of them."""
+    found = [c for c in chosen[2:] or _amount_columns(table, chosen) if not _is_flag(table, c)]
+    if not found:
+        return draft
+    labels = listing(map(table.label, found), 3)
+    if found[1:]:
+        words = "took no weights, since each of {} could give them; choose with --layout pairs"
+        draft.notes.append(Note(f"{words} --columns A,B,WEIGHT", labels))
+        return draft
+    cells = np.full(np.size(draft.links) // 2, BLANK, np.int32)
+    cells[: len(rows)] = table.cells[rows, found[0]]
+    return from_cells(draft, table.grid, cells, labels)
+
+
+def from_cells(draft: Draft, grid: Grid, cells: Ints, label: str | None) -> Draft:
+    """The draft with a cell's number for each link. `label` is the column's, if it is one."""
+    origin, quotes = ("{}", [label]) if label else ("the matrix", [])
+    try:
+        numbers = grid.numbers(cells)
+    except UnclearError as error:
+        draft.notes.append(Note(f"took no weights from {origin}, which {error}", *quotes))
+        return draft
+    # A row with 0 is still here only if another column makes it a link.
+    draft.weights = np.where(numbers == 0, np.nan, numbers)
+    draft.weights_note = Note(f"weights from {origin}", *quotes, routine=True)
+    return draft
 
 
 def is_complete(table: Table, links: Ints) -> bool:
@@ -67,6 +107,40 @@ def _weight_columns(table: Table, pair: tuple[int, ...], lists_all_pairs: bool) 
     are_traits = c + 1 in marks and columns.values_per_person(table, pair, (c, c + 1))
     is_weight = table.kinds[c] != "flag" and table.sample(c) != ["0"] and not _rises(table, c)
     return [c] if is_weight and not are_traits else []
+
+
+def _amount_columns(table: Table, pair: Sequence[int]) -> list[int]:
+    """The columns that are meant to say how much two people talk, in numbers or not."""
+
+    def is_meant(c: int) -> bool:
+        if table.roles[c] != "weight":
+            return not table.roles[c] and not _counts_or_dates(table, c)
+        said = takewhile("per".__ne__, headings.words(table.titles[c]))
+        return _OTHER_MEASURES.isdisjoint(said)
+
+    if found := _weight_columns(table, tuple(pair), lists_all_pairs=False):
+        return list(filter(is_meant, found))
+    others = (c for c in range(table.width) if c not in pair and table.kinds[c] != "blank")
+    return [c for c in others if table.roles[c] == "weight" and is_meant(c)][:1]
+
+
+def _counts_or_dates(table: Table, column: int) -> bool:
+    """Whether a column without a telling heading looks like times, or like the rows' ids."""
+    if table.kinds[column] != "whole":
+        return False
+    sample = table.sample(column)
+    if all(map(_YEAR_OR_DAY.fullmatch, sample)) or columns.is_clock(table, column):
+        return True
+    if len(table.cells) < _FEWEST_IDS or not table.is_unique(column):
+        return False
+    return bool(np.ptp(table.grid.amounts(table.values(column))) < 2 * len(table.cells))
+
+
+def _is_flag(table: Table, column: int) -> bool:
+    if table.kinds[column] == "flag":
+        return True
+    is_few = table.n_distinct(column) <= columns.MOST_MARKS
+    return is_few and columns.is_ticks(table, column) and bool(_says_no(table, column, False).any())
 
 
 def _says_no(table: Table, column: int, blank_is_no: bool) -> Flags:
