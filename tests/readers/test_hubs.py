@@ -41,3 +41,9 @@ def test_an_unsorted_edge_list_of_a_few_hubs_is_pairs(tmp_path, name, gap):
     pairs = [(node, node % 3) for node in Random(0).sample(range(3, 40), 37)]
     network = read(tmp_path, name, "".join(f"{a}{gap}{b}\n" for a, b in pairs))
     assert links_of(network) == named_links(nx.Graph(pairs))
+
+
+def test_an_edge_list_of_names_around_two_hubs_is_pairs(tmp_path):
+    pairs = [(name, hub) for hub in ("Ada", "Bo") for name in ("Cy", "Dina", "Eli", "Fern")]
+    network = read(tmp_path, "a.edges", "".join(f"{a} {b}\n" for a, b in pairs))
+    assert links_of(network) == named_links(nx.Graph(pairs))

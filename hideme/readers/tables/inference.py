@@ -44,11 +44,18 @@ def read_grid(grid: Grid, choices: Choices, is_edge_list: bool = False) -> Draft
         ends = titles.index("source"), titles.index("target")
         if not chosen or set(chosen) == set(ends):
             return layouts.read(table, Reading("pairs", ends))
-    if choices.format == "edgelist" and table.width == 2 and table.header is None:
-        layout = layout or ("pairs" if table.kinds == ["whole", "whole"] else None)
+    if choices.format == "edgelist" and not (layout or chosen) and _is_bare_pairs(table):
+        layout, chosen = "pairs", (0, 1)
     reading = _as_told(table, layout, chosen) if layout or chosen else _best(table, is_edge_list)
     refusals.refuse_prose(table, reading)
     return layouts.read(table, reading)
+
+
+def _is_bare_pairs(table: Table) -> bool:
+    """Two columns of one kind, without headings or lists. In an edge list, those are links."""
+    if table.width != 2 or table.header is not None or table.kinds[0] != table.kinds[1]:
+        return False
+    return table.kinds[0] == "whole" or not lists.are_friends(table, 1, 0, is_told=True)
 
 
 def _each(wanted: Sequence[str], table: Table) -> list[str]:
