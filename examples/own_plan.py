@@ -1,4 +1,4 @@
-"""Plan for yourself, keep a friend, and save the result.
+"""Plan for yourself, put a price on a friend, and save the result.
 
     python examples/own_plan.py [OUT_FOLDER]
 
@@ -12,9 +12,9 @@ import hideme
 
 network, me, _ = hideme.demo_problem()
 group = hideme.inspect(network, me).circle_with("Ada").members
-plan = hideme.plan(network, me, group, keep=["Cy"])
+plan = hideme.plan(network, me, group, costs={"Cy": 3})
 
-print(plan.outcome)
+print(plan.outcome, "at a cost of", plan.cost)
 for step in plan.steps:
     print(step.action, step.person)
 

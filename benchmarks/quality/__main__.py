@@ -1,4 +1,4 @@
-"""How short and how reliable plans are.
+"""How short plans are, when every edit costs the same.
 
     python -m benchmarks.quality STUDY... [--seed N] [--size N]
 
@@ -7,13 +7,9 @@ The search was tuned on seed 0. The docs report seed 1, which draws other people
 
 import argparse
 
-from benchmarks.quality.holding import cdlib, wider
-from benchmarks.quality.length import guidance, hopeless, literature, optimum, panel, single
+from benchmarks.quality.length import hopeless, literature, optimum, panel, power, single
 
-STUDIES = {
-    study.__name__: study
-    for study in (optimum, single, hopeless, panel, literature, cdlib, wider, guidance)
-}
+STUDIES = {study.__name__: study for study in (optimum, single, hopeless, panel, literature, power)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,17 +1,14 @@
 """How short plans are, and how often none is found."""
 
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from random import Random
-from statistics import mean
-from unittest.mock import patch
 
 import hideme
 from benchmarks import cases
 from benchmarks.quality.shared import FIVE, SMALL, UNTUNED, plan, share, spread
 from benchmarks.timing import header, row
-from hideme.workflows.panel import panel_for
+from hideme.workflows.panel import PANEL_DETECTORS, panel_for
 from hideme.workflows.request import problem_for
-from hideme_strategies.mlni.guide import Guide
 from hideme_strategies.search.search import Search, Settings
 from tests import datasets
 from tests.graphs import overlapping_circles
@@ -93,10 +90,13 @@ def hopeless(seed: int, size: int) -> None:
 
 
 def panel(seed: int, size: int) -> None:
-    """The default panel with no budget, against `cut` and `dh`."""
+    """The panel's seven detectors with no budget, against `cut` and `dh`."""
 
     def lengths(case: cases.Case) -> list[int | None]:
-        plans = (plan(case, strategy=name, seed=seed) for name in ("mlni+", "cut", "dh"))
+        plans = (
+            plan(case, detectors=PANEL_DETECTORS, strategy=name, seed=seed)
+            for name in ("mlni+", "cut", "dh")
+        )
         return [len(each.steps) if each.hidden else None for each in plans]
 
     def ratio(results: list, column: int) -> str:
@@ -116,6 +116,19 @@ def panel(seed: int, size: int) -> None:
         row([name, hidden, ratio(results, 1), longer, ratio(results, 2)])
 
 
+def literature_cases(name: str, seed: int, size: int) -> list[cases.Case]:
+    network, rng = hideme.load(datasets.path(f"graphs/{name}.edges")), Random(seed)
+    found = hideme.detect(network, "greedy:shuffle=no").communities
+    nearest = {
+        min(found, key=lambda c, f=f: abs(len(c) - f * len(found[0]))) for f in (0.3, 0.5, 0.8)
+    }
+    return [
+        cases.Case(network, me, sorted(community - {me}))
+        for community in sorted(nearest, key=sorted)
+        for me in rng.sample(sorted(community), min(len(community), size))
+    ]
+
+
 def literature(seed: int, size: int) -> None:
     """Hiding from greedy modularity, as Bernini et al. and Silvestri et al. measure it."""
 
@@ -127,48 +140,25 @@ def literature(seed: int, size: int) -> None:
 
     header("Graph", "Budget", "Target", "Published setting", "Shuffled orders")
     for name, (budget, target) in LITERATURE.items():
-        network, rng = hideme.load(datasets.path(f"graphs/{name}.edges")), Random(seed)
-        found = hideme.detect(network, "greedy:shuffle=no").communities
-        nearest = {
-            min(found, key=lambda c, f=f: abs(len(c) - f * len(found[0]))) for f in (0.3, 0.5, 0.8)
-        }
-        chosen = [
-            cases.Case(network, me, sorted(community - {me}))
-            for community in sorted(nearest, key=sorted)
-            for me in rng.sample(sorted(community), min(len(community), size))
-        ]
-        results = spread(success, product(chosen, [budget]))
+        results = spread(success, product(literature_cases(name, seed, size), [budget]))
         row([name, budget, f"{target} %", *map(share, zip(*results, strict=True))])
 
 
-def guidance(seed: int, size: int) -> None:
-    """`mlni+` with MLNI's guidance, and with the same gains dealt out to the edits at random."""
-    with_mlni = Guide.from_model
+def power(seed: int, size: int) -> None:
+    """The failures on power in `literature`: every single edit, and every pair with a removal."""
 
-    def at_random(model, rng, spend) -> Guide:
-        guide = with_mlni(model, rng, spend)
-        return Guide(tuple(rng.sample(guide.actions, len(guide.actions))), guide.gains)
+    def outcome(case: cases.Case) -> str:
+        settings = {"criterion": "similarity", "reach": "anyone", "budget": 2, "seed": seed}
+        if plan(case, detectors=["greedy:shuffle=no"], **settings).hidden:
+            return "hidden"
+        problem = problem_for(case.graph, case.me, case.group)
+        [analyst] = panel_for(case.graph, "greedy:shuffle=no", "similarity").values()
+        plans = ({a, b} for a in problem.removals for b in problem.actions)
+        for each in filter(problem.is_possible, map(tuple, chain(zip(problem.additions), plans))):
+            if analyst.exposures(problem.edited(each).graph, problem.goals, 0)[0] <= 0.5:
+                return "missed"
+        return "none"
 
-    def both(case: cases.Case, spec: str, only: str | None) -> list[int]:
-        """The edits needed, where a failure within 8 counts as 9."""
-        settings = {"detectors": [spec], "budget": 8, "only": only, "seed": seed}
-        settings["effort"] = "quick"
-        guided = plan(case, **settings)
-        with patch.object(Guide, "from_model", at_random):
-            return [len(p.steps) if p.hidden else 9 for p in (guided, plan(case, **settings))]
-
-    header(
-        "Graphs", "Edits", "Cases", "Shorter with", "Shorter without", "Mean edits with", "Without"
-    )
-    for names, only in product(
-        (["football", "polbooks"], ["power", "email-eu-core"]), (None, "add")
-    ):
-        jobs = [
-            (case, spec, only)
-            for name, spec in product(names, [*FIVE, "louvain"])
-            for case in cases.detected(name, size, seed, spec)
-        ]
-        results = spread(both, jobs)
-        wins = sum(a < b for a, b in results), sum(a > b for a, b in results)
-        means = (f"{mean(column):.2f}" for column in zip(*results, strict=True))
-        row([", ".join(names), only or "any", len(results), *wins, *means])
+    results = spread(outcome, zip(literature_cases("power", seed, size)))
+    header("Hidden", "A plan was missed", "No plan, unless of two additions")
+    row(map(results.count, ("hidden", "missed", "none")))

@@ -16,7 +16,7 @@ from statistics import mean, median
 
 import hideme
 from benchmarks.quality.shared import share, spread
-from benchmarks.real_groups import judges, planning
+from benchmarks.real_groups import judges, planning, pricing
 from benchmarks.real_groups.sample import SHARES, Case, sample
 from benchmarks.timing import header, row
 from tests import datasets
@@ -119,7 +119,27 @@ def losses(cases: list[Case], options: argparse.Namespace) -> None:
             )
 
 
-STUDIES = {study.__name__: study for study in (losses, holding)}
+def leaving(cases: list[Case], options: argparse.Namespace) -> None:
+    """Default plans against dropping exactly my links into the group, where `check` passes that."""
+
+    def is_dearer(case: Case, plan: dict) -> bool | None:
+        members = sorted(set(case.group).intersection(case.graph[case.me]))
+        if plan["cost"] <= len(members):
+            return False
+        if len(members) == case.graph.degree[case.me]:
+            return None
+        checked = hideme.check(case.graph, case.me, case.group, members, details=False)
+        return (checked.hidden and checked.allowed_for == checked.wanted) or None
+
+    results = spread(is_dearer, zip(cases, default_plans(cases, options), strict=True))
+    header("No dearer", "Dearer, but dropping those fails or leaves no link", "Dearer")
+    row(map(results.count, (False, None, True)))
+
+
+STUDIES = {
+    study.__name__: study
+    for study in (losses, holding, leaving, pricing.uneven, pricing.optimum, pricing.guidance)
+}
 
 if __name__ == "__main__":
     parser.add_argument("studies", nargs="+", choices=STUDIES)

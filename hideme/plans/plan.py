@@ -142,7 +142,7 @@ class Plan:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints, and what a plan file holds."""
-        robust = self.robustness
+        robust, keeping = self.robustness, self.whom_to_keep
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -164,7 +164,7 @@ class Plan:
             "proved_shortest": self.proved_shortest,
             "proved_cheapest": self.proved_cheapest,
             "choices": [choice.to_dict() for choice in self.choices],
-            "whom_to_keep": [each.to_dict() for each in self.whom_to_keep or ()],
+            "whom_to_keep": None if keeping is None else [each.to_dict() for each in keeping],
             "may_link": self.may_link and self.may_link.to_dict(),
             "requests": list(map(plain, self.requests)),
             "allowed_for": asdict(self.allowed_for),

@@ -1,6 +1,7 @@
 """The report's sentences on what a plan costs, and on what else a person could do."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from hideme.people.names import count, listing, printable
 from hideme.plans.advice import Keeping
@@ -11,20 +12,20 @@ def cost(plan: Plan) -> str:
     outside = sum(step.action == "remove" and not step.in_group for step in plan.steps)
     lost = f"lose {count(len(plan.remove), 'link')}" if plan.remove else "lose no link"
     where = f" ({outside or 'none'} outside the group)" if plan.remove else ""
-    return f"Cost {plan.cost:g}: you {lost}{where} and add {len(plan.add) or 'none'}."
+    return f"Cost {plan.cost:g}: {lost}{where}, add {len(plan.add) or 'none'}."
 
 
 def choice(offered: Choice) -> str:
     plan, total = offered.plan, len(offered.plan.findings)
-    verdict = f"NOT hidden, beats {total - len(plan.exposed_by)} of the {total}"
+    verdict = f"NOT hidden, beats {total - len(plan.exposed_by)} of {total}"
     changes = f"lose {len(plan.remove)}, add {len(plan.add)}"
-    return f"{offered.label}: {'hidden' if plan.hidden else verdict}; cost {plan.cost:g}; {changes}"
+    return f"{offered.label}: {'hidden' if plan.hidden else verdict}; cost {plan.cost:g}, {changes}"
 
 
 def other_choices(plan: Plan) -> Iterator[str]:
     for number, offered in enumerate(plan.choices, 1):
         if not offered.is_for(plan):
-            yield f"Or --choice {number}, {choice(offered)}."
+            yield f"--choice {number}, {choice(offered)}."
 
 
 def keeping(plan: Plan, each: Keeping) -> str:
@@ -39,8 +40,11 @@ def keeping(plan: Plan, each: Keeping) -> str:
 
 
 def whom_to_keep(plan: Plan) -> Iterator[str]:
-    in_order = sorted(plan.whom_to_keep or (), key=lambda each: (each.cost is None, each.cost))
-    yield from (keeping(plan, each) for each in in_order)
+    answers = plan.whom_to_keep or ()
+    found = sorted((each for each in answers if each.cost is not None), key=attrgetter("cost"))
+    yield from (keeping(plan, each) for each in found)
+    if lost := [each.person for each in answers if each.cost is None]:
+        yield f"No plan was found that keeps {listing(lost, len(lost), 'or')}."
 
 
 def linking(plan: Plan) -> Iterator[str]:

@@ -111,7 +111,8 @@ class _Candidate:
         has_choices = extras.details and strategy is mlni_plus and plan and self.is_hidden
         others = self._choices(alternatives) if has_choices else {}
         for other in others.values():
-            if cost_of(other.found.plan) < cost_of(plan) and other.is_hidden:
+            is_cheaper = cost_of(other.found.plan) < cost_of(plan)
+            if is_cheaper and search.trials.passes(other.found.plan) and other.is_hidden:
                 return other.solution(strategy, wanted, extras)
         return Solution(
             plan=plan,
