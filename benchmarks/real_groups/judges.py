@@ -114,9 +114,15 @@ def other_informed(graph: nx.Graph, me: str, group: set) -> dict[str, bool]:
         model = LogisticRegression(class_weight="balanced").fit(embedding, known)
         return model.predict_proba(embedding)[:, 1]
 
+    def spread_against_the_rest(known: np.ndarray) -> np.ndarray:
+        """Two labels, as scikit-learn has it: a person's share of the members' one."""
+        ours, theirs = (filtered(1 / (1 - 0.9 * values), start) for start in (known, 1 - known))
+        return (ours / (ours + theirs)).round(12)
+
     scorers = {
         "heat kernel": lambda known: filtered(np.exp(3 * (values - 1)), known / root) / root,
-        "label spreading": lambda known: filtered(1 / (1 - 0.9 * values), known),
+        "label spreading": spread_against_the_rest,
+        "label spreading from members alone": lambda known: filtered(1 / (1 - 0.9 * values), known),
         "spectral classifier": classified,
     }
 

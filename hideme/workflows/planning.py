@@ -1,5 +1,7 @@
 """The two main jobs: find a plan, and check one."""
 
+from dataclasses import replace
+
 from hideme.arguments import one_of, whole_number
 from hideme.people.names import Name
 from hideme.plans.plan import Plan
@@ -66,6 +68,9 @@ def plan(
         add_cost=add_cost,
     )
     lineup, left_out = line_up(network, detectors, also, criterion)
+    wanted = precautions_for(problem, criterion, unsure, whole_graph)
+    if detectors is None and criterion == "exposure" and add_cost != 1 and problem.may_leave_group:
+        wanted = replace(wanted, other_settings=True)
     job = Job(
         network=network,
         problem=problem,
@@ -74,7 +79,7 @@ def plan(
         seed=whole_number("seed", seed),
         left_out=left_out,
         progress=progress,
-        wanted=precautions_for(problem, criterion, unsure, whole_graph),
+        wanted=wanted,
     )
     settings = Settings(job.seed, effort, job.wanted, listener_for(network, problem, progress))
     return job.answer(solve(problem, lineup, method, settings, Extras(details, whom_to_keep)))

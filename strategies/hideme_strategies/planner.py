@@ -105,6 +105,7 @@ class _Candidate:
     def solution(self, strategy: Strategy | None, wanted: Precautions, extras: Extras) -> Solution:
         search, verifier, plan = self.search, self.verifier, self.found.plan
         wider, unsure = Precautions(wider_view=wanted.wider_view), Precautions(unsure=wanted.unsure)
+        settings = Precautions(other_settings=wanted.other_settings)
         is_cheapest = self.is_proved_cheapest()
         explainer = Explainer(search, verifier, self.analysts, strategy, wanted.unsure)
         alternatives = Alternatives(search, verifier, self.analysts)
@@ -122,6 +123,7 @@ class _Candidate:
             allowed_for=Precautions(
                 wider_view=wanted.wider_view and not self.unbeaten(wider),
                 unsure=0.0 if self.unbeaten(unsure) else wanted.unsure,
+                other_settings=wanted.other_settings and not self.unbeaten(settings),
             ),
             proved_shortest=is_cheapest and search.problem.has_one_price,
             proved_cheapest=is_cheapest,
@@ -182,8 +184,10 @@ def _first_attempt(
     """Precautions that no plan can meet are dropped."""
     for precautions in settings.precautions.fallbacks():
         search = Search.of(verifier.problem, panel, replace(settings, precautions=precautions))
-        if precautions == NO_PRECAUTIONS and verifier.beats_all(panel, ()):
-            return search, SearchResult(())
+        is_as_given = not (precautions.wider_view or precautions.unsure)
+        if is_as_given and verifier.beats_all(panel, ()):
+            plain = replace(settings, precautions=NO_PRECAUTIONS)
+            return Search.of(verifier.problem, panel, plain), SearchResult(())
         found = strategy(search)
         if search.trials.passes(found.plan):
             return search, found

@@ -1,4 +1,4 @@
-"""Planning for a graph that is not quite the one in the file."""
+"""Planning for a graph, or an analyst, that is not quite the one assumed."""
 
 from dataclasses import dataclass, replace
 
@@ -7,6 +7,7 @@ from hideme_detectors.algorithms.partitions import Louvain
 from hideme_strategies.analysts.analyst import Analyst
 from hideme_strategies.analysts.blurring import Blurred
 from hideme_strategies.analysts.detectors import DetectorAnalyst
+from hideme_strategies.analysts.settings import OtherSettings, has_others
 
 _WIDER_RESOLUTION = 0.25
 _WIDER_CUTS = (0.3, 0.5)
@@ -19,10 +20,13 @@ class Precautions:
     keeps apart here, and LinkComm cuts its tree at another height."""
     unsure: float = 0.0
     """The share of other people's links that may be wrong."""
+    other_settings: bool = False
+    """An analyst may not run Louvain and LinkComm with their defaults."""
 
     def fallbacks(self) -> list["Precautions"]:
         """These precautions, then ever fewer, down to none."""
-        return list(dict.fromkeys([self, replace(self, wider_view=False), NO_PRECAUTIONS]))
+        plain = replace(self, other_settings=False)
+        return list(dict.fromkeys([self, plain, replace(plain, wider_view=False), NO_PRECAUTIONS]))
 
     def variants(self, name: str, analyst: Analyst) -> dict[str, Analyst]:
         """The analyst, and the others that a plan must beat beside it."""
@@ -35,6 +39,8 @@ class Precautions:
                 for cut in _WIDER_CUTS:
                     other = replace(detector, threshold=cut)
                     variants[f"{name}, cut at {cut}"] = replace(analyst, detector=other)
+        if self.other_settings and isinstance(analyst, DetectorAnalyst) and has_others(analyst):
+            variants[f"{name}, other settings"] = OtherSettings(analyst)
         if self.unsure:
             variants[f"{name}, unsure"] = Blurred(analyst, self.unsure)
         return variants

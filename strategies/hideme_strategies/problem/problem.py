@@ -63,6 +63,12 @@ class Problem:
     def repriced(self, plan: Iterable[Action]) -> Actions:
         return tuple(self.priced(who, kind, [subject])[0] for who, kind, subject, _ in plan)
 
+    @property
+    def may_leave_group(self) -> bool:
+        """Whether the rules let me drop all my links into the group."""
+        members = self.friends & self.group
+        return len(members) <= self.longest and members <= self.link_actions.keys()
+
     @cached_property
     def has_one_price(self) -> bool:
         return len({action.cost for action in self.actions}) <= 1
