@@ -60,7 +60,7 @@ async def saving(user, key: str, question: str) -> float:
     await answer(user, key, question)
     start = time.perf_counter()
     await user.press("enter")
-    return time.perf_counter() - start + await until_idle(user.app.workers.main)
+    return time.perf_counter() - start + await until_idle(user.app.processes.main)
 
 
 async def column(path: Path, me: str, group: list[str]) -> dict[str, str]:
@@ -72,7 +72,7 @@ async def column(path: Path, me: str, group: list[str]) -> dict[str, str]:
         await user.sees("idden: after", PATIENCE)
         times["From the start to the verdict"] = [time.perf_counter() - start]
         times["New scores after a toggle"] = await toggles(user)
-        times["Then the verdict"] = [await until_idle(user.app.workers.main)]
+        times["Then the verdict"] = [await until_idle(user.app.processes.main)]
         times["Saving the plan"] = [await saving(user, "w", "Save the plan as")]
         times["Saving the picture"] = [await saving(user, "e", "Save the picture as")]
         times["The list of people"] = [await answer(user, "a", "Whose link")]
@@ -81,7 +81,7 @@ async def column(path: Path, me: str, group: list[str]) -> dict[str, str]:
         times["The ladder"] = [await answer(user, "3", "Enter takes this rung")]
         times["MLNI's probabilities"] = [await answer(user, "4", "layer weights")]
         opening = await answer(user, "5", "Mean A by budget")
-        times["All of A by budget"] = [opening + await until_idle(user.app.workers.plots)]
+        times["All of A by budget"] = [opening + await until_idle(user.app.processes.plots)]
         memory = f"{peak_megabytes():.0f} MB"
     return {action: spread(each) for action, each in times.items()} | {"Peak memory": memory}
 

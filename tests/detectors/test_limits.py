@@ -38,7 +38,8 @@ def test_a_refused_detector_gives_no_verdict():
 
 @pytest.mark.parametrize("spec", ["slpa", "louvain"])
 def test_workers_give_the_runs_in_order(spec, monkeypatch):
-    monkeypatch.setattr(parallel, "_cores", lambda: 2)
+    monkeypatch.setattr(parallel, "cores", lambda: 2)
     detector = parse_detector(spec)
-    shared = parallel.each_run(partial(detector.detect, KARATE), range(30), detector, KARATE, 1e5)
+    run = partial(detector.detect, KARATE)
+    shared = parallel.each_run(run, range(30), detector.runs_in, 1e5, KARATE.n_links)
     assert list(map(set, shared)) == [set(detector.detect(KARATE, seed)) for seed in range(30)]

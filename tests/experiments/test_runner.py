@@ -157,7 +157,7 @@ def test_a_dask_cluster_gives_the_same_rows_though_a_worker_dies(reference, tmp_
 @pytest.mark.parametrize(
     ("script", "arguments", "expected"),
     [
-        ("own_plan", [], "hidden\n"),
+        ("own_plan", [], "hidden at a cost of"),
         ("own_strategy", ["2"], "closest_first"),
         ("mlni_experiment", ["1", "GRAPH"], "of 15 cells"),
         ("analysts_game", ["1", "GRAPH"], "The analyst chooses"),

@@ -179,3 +179,12 @@ def test_a_bad_price_gets_one_clear_message(
     (path := tmp_path / "costs.csv").write_text(content)
     result = run("plan", *town_arguments, *FAST, *options, *[path] * bool(content))
     assert (result.exit_code, message in result.stderr.splitlines()[-1]) == (1, True)
+
+
+def test_a_plan_that_keeps_a_link_into_the_group_beats_other_settings_too():
+    graph, circles = overlapping_circles(3, people=60, circles=8)
+    case = graph, circles[0][0], circles[0]
+    plan = hideme.plan(*case, also=(), effort="quick", details=False)
+    assert (plan.allowed_for.other_settings, plan.visibility.links_to_group > 0) == (True, True)
+    cuts = [f"linkcomm:threshold={cut}" for cut in (0.2, 0.3, 0.5)]
+    assert hideme.check(*case, plan.remove, plan.add, cuts, details=False).hidden

@@ -52,7 +52,7 @@ def test_no_step_is_spare(exact_plan):
 
 def test_a_proof_survives_every_shorter_plan_and_long_plans_claim_none(town):
     graph, _, group = town
-    plan = hideme.plan(*town, ["linkcomm", "cpm:k=4"], reach="anyone", effort="thorough")
+    plan = hideme.plan(*town, ["linkcomm", "cpm:k=4"], add_cost=1)
     assert plan.proved_shortest
     assert len(plan.steps) >= 3
     friends = set(graph.to_networkx()["Robin"])
@@ -62,7 +62,7 @@ def test_a_proof_survives_every_shorter_plan_and_long_plans_claim_none(town):
             edits = people & friends, people - friends
             assert not hideme.check(*town, *edits, plan.panel, details=False).hidden
     barbell = nx.barbell_graph(14, 30)
-    assert not hideme.plan(barbell, 0, range(14), ["cpm"], reach="anyone").proved_shortest
+    assert not hideme.plan(barbell, 0, range(14), ["cpm"], add_cost=1).proved_shortest
 
 
 def test_declined_requests_are_judged_one_by_one(town):
@@ -75,7 +75,7 @@ def test_declined_requests_are_judged_one_by_one(town):
 
 def test_of_equally_short_plans_the_one_without_requests_wins(town):
     removing = hideme.plan(*town, ["louvain"], only="remove")
-    free = hideme.plan(*town, ["louvain"])
+    free = hideme.plan(*town, ["louvain"], add_cost=1)
     assert len(free.steps) < len(removing.steps) or free.add == []
 
 

@@ -114,8 +114,9 @@ def test_someone_without_links_is_not_detected():
     assert (plan.outcome, plan.hidden, plan.steps) == ("not-detected", True, ())
 
 
-def test_a_group_of_one_can_be_hidden_from(town):
-    plan = hideme.plan(town[0], "Robin", ["Ada", "robin"], **FAST)
+def test_a_group_of_one_can_be_hidden_from():
+    graph = nx.Graph([("Robin", "Ada"), ("Robin", "Bo"), ("Bo", "Cy"), ("Cy", "Robin")])
+    plan = hideme.plan(graph, "Robin", ["Ada", "robin"], ["louvain", "informed"], effort="quick")
     assert (plan.group, plan.outcome) == (("Ada",), "hidden")
 
 
@@ -123,7 +124,8 @@ def test_an_estimate_is_no_verdict_and_follows_the_edits(town, town_plan):
     for edits, rate in ((), 0), (town_plan.remove, 1), ((), 0):
         [estimate] = hideme.estimate(*town, edits, detectors="linkcomm")
         [finding] = hideme.check(*town, edits, detectors="linkcomm").findings
-        assert (estimate.before, estimate.after) == (finding.before, finding.after)
+        for quick, whole in (estimate.before, finding.before), (estimate.after, finding.after):
+            assert (quick.exposure, quick.score) == (whole.exposure, whole.score)
         assert estimate.after.hidden_rate == rate
         assert not hasattr(estimate, "verdict")
 

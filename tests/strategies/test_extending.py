@@ -13,6 +13,7 @@ from hideme_strategies.analysts.analyst import Analyst
 from hideme_strategies.analysts.blurring import Blurred
 from hideme_strategies.analysts.detectors import DetectorAnalyst
 from hideme_strategies.analysts.registry import ANALYSTS
+from hideme_strategies.analysts.settings import OtherSettings
 from hideme_strategies.planner import Lineup, solve
 from hideme_strategies.problem.actions import ActionKind, Change
 from hideme_strategies.problem.problem import Goal, Problem
@@ -80,3 +81,12 @@ def test_an_evaluator_equals_whole_runs(spec, share, graph, data):
         edited = problem.edited(plan)
         [[quick]] = evaluator.runs(edited, [seed])
         assert [quick.exposure] == analyst.exposures(edited.graph, problem.goals, seed)
+
+
+@given(graphs(), st.data())
+def test_other_settings_judge_only_someone_who_is_linked_to_the_group(graph, data):
+    group = frozenset(data.draw(st.sets(st.integers(1, graph.n_nodes - 1), min_size=1)))
+    goals, cuts = (Goal(0, group),), [f"linkcomm:threshold={cut}" for cut in (0.2, 0.3, 0.5)]
+    worst = max(DetectorAnalyst(parse_detector(cut)).exposures(graph, goals, 0)[0] for cut in cuts)
+    analyst = OtherSettings(DetectorAnalyst(parse_detector("linkcomm")))
+    assert analyst.exposures(graph, goals, 0) == [worst if group & set(graph.neighbours(0)) else 0]
