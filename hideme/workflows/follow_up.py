@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from hideme.arguments import whole_number
 from hideme.people.names import Name, listing
 from hideme.people.network import Network
 from hideme.people.notes import Note
@@ -14,20 +13,16 @@ from hideme.plans.planfile import ALIASED, PlanSource, SavedPlan, load_plan
 from hideme.plans.steps import Progress, Step, StepStatus, removed_and_added
 from hideme.readers import Source, load
 from hideme.workflows.job import Job
-from hideme.workflows.naming import listener_for
 from hideme.workflows.panel import (
     DEFAULT_PANEL,
     DEFAULT_SECOND_OPINIONS,
     MEMBER_LISTS,
     Specs,
-    line_up,
 )
 from hideme.workflows.pricing import ADD_COST, Costs
 from hideme.workflows.request import Names, actions_for, precautions_for, problem_for
-from hideme_detectors.core.seeds import derive_seed
 from hideme_detectors.errors import HidemeError
-from hideme_strategies.planner import Extras, verify
-from hideme_strategies.search.search import Settings
+from hideme_strategies.planner.solution import Extras
 
 
 @dataclass(frozen=True)
@@ -58,7 +53,7 @@ def remainder(network: Network, saved: SavedPlan) -> Remainder:
     # Leaving out a member who was only renamed could call me hidden when I am not.
     renamed = [new for old, new in status.renamed if old in saved.group]
     everyone = {*saved.panel, *saved.second_opinions, *saved.left_out} - {MEMBER_LISTS}
-    # Plans of release 0.1.0 had the default detectors alone.
+    # Older plan files list the default detectors without `informed`.
     defaults = {*DEFAULT_PANEL, *DEFAULT_SECOND_OPINIONS}
     is_default = not saved.panel or everyone | {"informed"} == defaults
     return Remainder(
@@ -92,7 +87,9 @@ def check_plan(
     `standing` says which are done and whether I am hidden now. The detectors and the prices default
     to the plan's. `add` asks whether I may link to these people too.
     """
-    network, saved, seed = load(graph), load_plan(plan), whole_number("seed", seed)
+    network, saved = load(graph), load_plan(plan)
+    # Not among those who have left my view: without their links, any answer would be yes.
+    requests = network.names(sorted(network.nodes(add)))
     left = remainder(network, saved)
     if detectors is None and also is None:
         detectors, also = left.detectors, left.also
@@ -107,17 +104,16 @@ def check_plan(
     add_cost = ADD_COST if add_cost is None else add_cost
     problem = problem_for(network, left.me, left.group, costs=costs, add_cost=add_cost)
     remove, planned = removed_and_added(steps)
-    requests = network.names(sorted(network.nodes(add)))
     order = [step.person for step in steps]
     actions = actions_for(network, problem, remove, [*planned, *requests], order)
-    lineup, left_out = line_up(network, detectors, also, saved.criterion)
     job = Job(
         network=network,
         problem=problem,
         strategy=saved.strategy,
         criterion=saved.criterion,
         seed=seed,
-        left_out=left_out,
+        detectors=detectors,
+        also=also,
         progress=progress,
         wanted=precautions_for(problem, saved.criterion, 0, whole_graph, saved.own_view_only),
         status=left.status,
@@ -125,12 +121,7 @@ def check_plan(
         was_own_view=saved.own_view_only,
         other_inputs=saved.inputs,
     )
-    # The plan's own verdict seeds would only repeat a draw that it is known to have passed.
-    listener = listener_for(network, problem, progress)
-    settings = Settings(derive_seed("again", seed), "normal", job.wanted, listener)
-    return job.answer(
-        verify(problem, lineup, actions, settings, Extras(details=True, leeway=may_link))
-    )
+    return job.verified(actions, Extras(details=True, leeway=may_link))
 
 
 def apply(graph: Source, plan: PlanSource) -> Network:
@@ -156,7 +147,7 @@ def apply(graph: Source, plan: PlanSource) -> Network:
 def _compare(network: Network, saved: SavedPlan) -> tuple[list[Step], StepStatus]:
     """The steps that are left, and what has become of the others and of the group."""
     gone = tuple(name for name in saved.group if not network.knows(name))
-    # Aliased plans of release 0.1.0 do not say that they are.
+    # Older plan files with aliases do not say so.
     if gone and saved.me == "Me" and all(re.fullmatch(r"Member \d+", str(n)) for n in saved.group):
         raise HidemeError(f"This plan cannot be used: {ALIASED}")
     if not network.knows(saved.me):

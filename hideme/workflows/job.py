@@ -1,25 +1,38 @@
 """One call of `plan` or `check`: what was asked, and the `Plan` that answers it."""
 
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import starmap
 from pathlib import Path
 
+from hideme.arguments import whole_number
 from hideme.people.names import Name, Title
 from hideme.people.network import Network
 from hideme.plans.advice import MayLink
 from hideme.plans.plan import Choice, Circle, Plan, Visibility
 from hideme.plans.steps import Progress, StepStatus
 from hideme.workflows.inspection import inspect
-from hideme.workflows.naming import named_circle, named_keeping, named_obstacle, steps_and_ladder
+from hideme.workflows.naming import (
+    listener_for,
+    named_circle,
+    named_keeping,
+    named_obstacle,
+    steps_and_ladder,
+)
+from hideme.workflows.panel import Specs, line_up
+from hideme_detectors.core.seeds import derive_seed
 from hideme_detectors.errors import TooLargeError
 from hideme_strategies.analysts.analyst import HIDDEN_UP_TO
 from hideme_strategies.analysts.circles import enclosing, similarity
 from hideme_strategies.analysts.conversations import by_conversation
 from hideme_strategies.analysts.precautions import Precautions
+from hideme_strategies.analysts.scores import Criterion
 from hideme_strategies.explain.explanation import Explanation
-from hideme_strategies.planner import Solution
+from hideme_strategies.planner.solution import Extras, Solution
+from hideme_strategies.planner.solving import Lineup, solve, verify
+from hideme_strategies.problem.actions import Actions
 from hideme_strategies.problem.problem import Problem, is_own_view
+from hideme_strategies.search.search import Effort, Settings, Strategy
 from hideme_strategies.verdict.findings import outcome
 
 _NEAREST_CIRCLES = 3
@@ -32,9 +45,10 @@ class Job:
     network: Network
     problem: Problem
     strategy: str
-    criterion: str
+    detectors: Specs | None
+    also: Specs | None
+    criterion: Criterion
     seed: int
-    left_out: tuple[str, ...]
     progress: Progress | None
     wanted: Precautions
     status: StepStatus | None = None
@@ -42,7 +56,26 @@ class Job:
     was_own_view: bool = False
     other_inputs: tuple[Path, ...] = ()
 
-    def answer(self, found: Solution) -> Plan:
+    def solved(self, strategy: Strategy, effort: Effort, extras: Extras) -> Plan:
+        settings = replace(self._settings, effort=effort)
+        return self._answer(solve(self.problem, self._analysts[0], strategy, settings, extras))
+
+    def verified(self, plan: Actions, extras: Extras) -> Plan:
+        return self._answer(verify(self.problem, self._analysts[0], plan, self._settings, extras))
+
+    @cached_property
+    def _analysts(self) -> tuple[Lineup, tuple[str, ...]]:
+        return line_up(self.network, self.detectors, self.also, self.criterion)
+
+    @property
+    def _settings(self) -> Settings:
+        seed = whole_number("seed", self.seed)
+        # A saved plan's own verdict seeds would only repeat a draw that it is known to have passed.
+        seed = derive_seed("again", seed) if self.status else seed
+        listener = listener_for(self.network, self.problem, self.progress)
+        return Settings(seed, precautions=self.wanted, progress=listener)
+
+    def _answer(self, found: Solution) -> Plan:
         network, problem, details = self.network, self.problem, found.explanation or Explanation()
         steps, ladder = steps_and_ladder(network, problem, found)
         is_begun = self.status and (self.status.done or self.status.unconfirmed)
@@ -50,26 +83,26 @@ class Job:
         is_inspected = found.explanation and is_undetected and not is_begun
         mine = self._my_circles() if is_inspected else []
         still_mine = mine or [named_circle(network, each) for each in details.circles_after]
-        keeping = partial(named_keeping, network, found.plan)
+        keeping = starmap(
+            partial(named_keeping, network, found.plan), (found.keeping or {}).items()
+        )
         obstacles = (named_obstacle(network, each) for each in details.obstacles or ())
         return Plan(
             me=network.people[problem.me],
             group=network.names(sorted(problem.group)),
             strategy=self.strategy,
             criterion=self.criterion,
-            seed=self.seed,
+            seed=int(self.seed),
             steps=steps,
             findings=found.findings,
             panel=found.panel,
-            left_out=self.left_out,
+            left_out=self._analysts[1],
             visibility=self._visibility(found),
             own_view_only=self.was_own_view or is_own_view(problem.graph, problem.me),
             proved_shortest=found.proved_shortest,
             proved_cheapest=found.proved_cheapest,
             choices=self._choices(found),
-            whom_to_keep=None
-            if found.keeping is None
-            else tuple(starmap(keeping, found.keeping.items())),
+            whom_to_keep=None if found.keeping is None else tuple(keeping),
             may_link=found.leeway and MayLink(*map(network.names, found.leeway)),
             requests=self.requests,
             wanted=self.wanted,
@@ -92,7 +125,7 @@ class Job:
             return ()
         bare = replace(found, explanation=None, choices={}, keeping=None, leeway=None)
         solutions = {"cheapest": bare, **found.choices}
-        return tuple(Choice(label, self.answer(each)) for label, each in solutions.items())
+        return tuple(Choice(label, self._answer(each)) for label, each in solutions.items())
 
     def _visibility(self, found: Solution) -> Visibility:
         problem = self.problem

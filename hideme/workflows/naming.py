@@ -11,7 +11,7 @@ from hideme.plans.steps import Progress, Rung, Step
 from hideme_strategies.analysts.circles import Community
 from hideme_strategies.explain.alternatives import Lifting
 from hideme_strategies.explain.explanation import Explanation
-from hideme_strategies.planner import Solution
+from hideme_strategies.planner.solution import Solution
 from hideme_strategies.problem.actions import Action, Actions, cost_of
 from hideme_strategies.problem.problem import Problem, is_addition
 from hideme_strategies.problem.progress import Listener, Update, silent

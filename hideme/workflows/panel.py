@@ -15,7 +15,7 @@ from hideme_strategies.analysts.analyst import Analyst
 from hideme_strategies.analysts.detectors import DetectorAnalyst
 from hideme_strategies.analysts.registry import ANALYSTS, parse_analyst
 from hideme_strategies.analysts.scores import Criterion
-from hideme_strategies.planner import Lineup
+from hideme_strategies.planner.solving import Lineup
 
 PANEL_DETECTORS = ("cpm:k=3", "cpm:k=4", "linkcomm", "umstmo", "demon", "slpa", "louvain")
 DEFAULT_PANEL = (*PANEL_DETECTORS, "informed")

@@ -2,22 +2,21 @@
 
 from dataclasses import replace
 
-from hideme.arguments import one_of, whole_number
+from hideme.arguments import one_of
 from hideme.people.names import Name
 from hideme.plans.plan import Plan
 from hideme.plans.steps import Progress
 from hideme.readers import Source, load
 from hideme.workflows.custom import StrategyFunction, strategy_for
 from hideme.workflows.job import Job
-from hideme.workflows.naming import listener_for
-from hideme.workflows.panel import Specs, line_up
+from hideme.workflows.panel import Specs
 from hideme.workflows.pricing import ADD_COST, Costs
 from hideme.workflows.request import Names, Reach, actions_for, precautions_for, problem_for
 from hideme_detectors.adapters.foreign import name_of
 from hideme_strategies.analysts.scores import Criterion
-from hideme_strategies.planner import Extras, solve, verify
+from hideme_strategies.planner.solution import Extras
 from hideme_strategies.problem.actions import Only
-from hideme_strategies.search.search import EFFORTS, Effort, Settings
+from hideme_strategies.search.search import EFFORTS, Effort
 
 
 def plan(
@@ -67,7 +66,6 @@ def plan(
         costs=costs,
         add_cost=add_cost,
     )
-    lineup, left_out = line_up(network, detectors, also, criterion)
     wanted = precautions_for(problem, criterion, unsure, whole_graph)
     if detectors is None and criterion == "exposure" and add_cost != 1 and problem.may_leave_group:
         wanted = replace(wanted, other_settings=True)
@@ -76,13 +74,13 @@ def plan(
         problem=problem,
         strategy=name_of(strategy),
         criterion=criterion,
-        seed=whole_number("seed", seed),
-        left_out=left_out,
+        seed=seed,
+        detectors=detectors,
+        also=also,
         progress=progress,
         wanted=wanted,
     )
-    settings = Settings(job.seed, effort, job.wanted, listener_for(network, problem, progress))
-    return job.answer(solve(problem, lineup, method, settings, Extras(details, whom_to_keep)))
+    return job.solved(method, effort, Extras(details, whom_to_keep))
 
 
 def check(
@@ -112,16 +110,15 @@ def check(
     network = load(graph)
     problem = problem_for(network, me, group, costs=costs, add_cost=add_cost)
     actions = actions_for(network, problem, remove, add, order)
-    lineup, left_out = line_up(network, detectors, also, criterion)
     job = Job(
         network=network,
         problem=problem,
         strategy="manual",
         criterion=criterion,
-        seed=whole_number("seed", seed),
-        left_out=left_out,
+        seed=seed,
+        detectors=detectors,
+        also=also,
         progress=progress,
         wanted=precautions_for(problem, criterion, 0, whole_graph),
     )
-    settings = Settings(job.seed, "normal", job.wanted, listener_for(network, problem, progress))
-    return job.answer(verify(problem, lineup, actions, settings, Extras(details, leeway=may_link)))
+    return job.verified(actions, Extras(details, leeway=may_link))

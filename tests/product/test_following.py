@@ -111,6 +111,8 @@ def test_a_plan_followed_on_my_own_view_is_checked_without_the_people_dropped(ru
     assert result.exit_code == 0
     assert "Right now you are hidden" in result.stdout
     assert "cannot be confirmed" in result.stdout
+    assert run("check", later, "--plan", plan, "--add", "P0").exit_code == 1
+    assert hideme.check_plan(later, plan, may_link=True).may_link.singly == ()
     assert "P5" in run("apply", later, "--plan", plan, "-o", tmp_path / "after.csv").stderr
 
 

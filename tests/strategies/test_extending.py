@@ -14,7 +14,7 @@ from hideme_strategies.analysts.blurring import Blurred
 from hideme_strategies.analysts.detectors import DetectorAnalyst
 from hideme_strategies.analysts.registry import ANALYSTS
 from hideme_strategies.analysts.settings import OtherSettings
-from hideme_strategies.planner import Lineup, solve
+from hideme_strategies.planner.solving import Lineup, solve
 from hideme_strategies.problem.actions import ActionKind, Change
 from hideme_strategies.problem.problem import Goal, Problem
 from hideme_strategies.problem.registry import ACTION_KINDS

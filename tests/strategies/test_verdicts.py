@@ -13,7 +13,7 @@ from hideme_detectors.core.seeds import derive_seed
 from hideme_strategies.analysts.analyst import Analyst
 from hideme_strategies.analysts.precautions import Precautions
 from hideme_strategies.explain import ladder
-from hideme_strategies.planner import Lineup, solve
+from hideme_strategies.planner.solving import Lineup, solve
 from hideme_strategies.problem.problem import Problem
 from hideme_strategies.search.registry import STRATEGIES
 from hideme_strategies.search.search import Search, Settings

@@ -19,7 +19,8 @@ def leeway(verifier: Verifier, analysts: Analysts, plan: Actions) -> Leeway:
     problem = verifier.problem
     linked, ranks = set(problem.edited(plan).neighbours.tolist()), problem.graph.tie_ranks
     dropped = problem.friends - linked  # Linking to them again would only undo a step.
-    candidates = problem.group - linked - dropped
+    # Of a member without links the file says nothing.
+    candidates = {v for v in problem.group - linked - dropped if problem.graph.degrees[v]}
 
     def stays_hidden(members: tuple[int, ...]) -> bool:
         additions = (Action(problem.me, "add", member) for member in members)

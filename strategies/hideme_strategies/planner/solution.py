@@ -1,0 +1,130 @@
+"""A plan before the verifier, and the plain value that comes of it."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+
+from hideme_strategies.analysts.analyst import Analysts
+from hideme_strategies.analysts.precautions import NO_PRECAUTIONS, Precautions
+from hideme_strategies.explain.alternatives import Alternatives
+from hideme_strategies.explain.explanation import Explainer, Explanation
+from hideme_strategies.explain.linking import Leeway, leeway
+from hideme_strategies.problem.actions import Actions, cost_of
+from hideme_strategies.search.mlni_plus import mlni_plus
+from hideme_strategies.search.search import Search, SearchResult, Strategy
+from hideme_strategies.verdict.findings import Finding
+from hideme_strategies.verdict.verifier import Verifier
+
+_PROOF_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What to work out beside the verdict."""
+
+    details: bool = False
+    whom_to_keep: bool = False
+    leeway: bool = False
+
+
+@dataclass(frozen=True)
+class Solution:
+    plan: Actions
+    findings: tuple[Finding, ...]
+    panel: tuple[str, ...]
+    """With the second opinions that had to join."""
+    explanation: Explanation | None
+    allowed_for: Precautions
+    proved_shortest: bool
+    proved_cheapest: bool
+    choices: Mapping[str, "Solution"]
+    """Other plans that a person might prefer, by what sets them apart."""
+    keeping: Mapping[int, Actions | None] | None
+    leeway: Leeway | None
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A search's plan before the verifier."""
+
+    search: Search
+    found: SearchResult
+    verifier: Verifier
+    analysts: Analysts
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(self.verifier.findings(self.analysts, self.found.plan))
+
+    @property
+    def is_hidden(self) -> bool:
+        return all(each.passed for each in self.findings)
+
+    def unbeaten(self, precautions: Precautions) -> list[str]:
+        """The analysts who expose me, or else those who do so under these precautions."""
+        if exposing := [each.detector for each in self.findings if not each.passed]:
+            return list(dict.fromkeys(exposing))
+        return [
+            name
+            for name, analyst in self.analysts.items()
+            if not self.verifier.beats_all(precautions.variants(name, analyst), self.found.plan)
+        ]
+
+    def with_finders_in_panel(self) -> "Candidate":
+        """A second opinion that exposes me joins, even where no plan then beats it."""
+        trials, finders = self.search.trials, self.unbeaten(NO_PRECAUTIONS)
+        joining = {name: self.analysts[name] for name in finders if name not in trials.panel}
+        search = replace(self.search, trials=trials.joined_by(joining))
+        return replace(self, search=search) if joining else self
+
+    def is_proved_cheapest(self) -> bool:
+        """Whether every cheaper plan was tried. Those that may have been unlucky get a verdict."""
+        trials, cost = self.search.trials, cost_of(self.found.plan)
+        is_plain = not trials.ruled_out and trials.precautions == NO_PRECAUTIONS
+        if not (cost and self.is_hidden and is_plain and self.found.is_exhaustive):
+            return False
+        doubtful = [plan for plan in trials.not_surely_failed() if cost_of(plan) < cost]
+        is_affordable = len(doubtful) * trials.round_cost <= _PROOF_SHARE * self.search.allowance
+        return is_affordable and not any(self.verifier.beats_all(trials.panel, p) for p in doubtful)
+
+    def solution(self, strategy: Strategy | None, wanted: Precautions, extras: Extras) -> Solution:
+        search, verifier, plan = self.search, self.verifier, self.found.plan
+        is_cheapest = self.is_proved_cheapest()
+        explainer = Explainer(search, verifier, self.analysts, strategy, wanted.unsure)
+        alternatives = Alternatives(search, verifier, self.analysts)
+        has_choices = extras.details and strategy is mlni_plus and plan and self.is_hidden
+        others = self._choices(alternatives) if has_choices else {}
+        for other in others.values():
+            is_cheaper = cost_of(other.found.plan) < cost_of(plan)
+            if is_cheaper and search.trials.passes(other.found.plan) and other.is_hidden:
+                return other.solution(strategy, wanted, extras)
+        wants_keeping = extras.whom_to_keep and self.is_hidden
+        wants_leeway = extras.leeway and self.is_hidden
+        return Solution(
+            plan=plan,
+            findings=self.findings,
+            panel=tuple(search.trials.panel),
+            explanation=explainer.explain(plan, self.is_hidden) if extras.details else None,
+            allowed_for=self._met(wanted),
+            proved_shortest=is_cheapest and search.problem.has_one_price,
+            proved_cheapest=is_cheapest,
+            choices={name: each.solution(None, wanted, Extras()) for name, each in others.items()},
+            keeping=alternatives.keeping_each(plan) if wants_keeping else None,
+            leeway=leeway(verifier, self.analysts, plan) if wants_leeway else None,
+        )
+
+    def _met(self, wanted: Precautions) -> Precautions:
+        """Those of the wanted precautions under which the verifier passes the plan."""
+        each = asdict(wanted).items()
+        return Precautions(
+            **{k: v for k, v in each if v and not self.unbeaten(Precautions(**{k: v}))}
+        )
+
+    def _choices(self, alternatives: Alternatives) -> dict[str, "Candidate"]:
+        plans = {
+            "no new contacts": alternatives.without_additions(self.found.plan),
+            "half the cost": alternatives.at_half_the_cost(self.found.plan),
+        }
+        return {
+            name: replace(self, found=SearchResult(plan)) for name, plan in plans.items() if plan
+        }

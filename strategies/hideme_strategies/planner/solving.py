@@ -1,0 +1,94 @@
+"""Search, verdict, and the few cases that earn another try."""
+
+from dataclasses import dataclass, field, replace
+
+from hideme_detectors.core.seeds import derive_seed
+from hideme_strategies.analysts.analyst import Analysts
+from hideme_strategies.analysts.precautions import NO_PRECAUTIONS
+from hideme_strategies.planner.solution import Candidate, Extras, Solution
+from hideme_strategies.problem.actions import Actions, canonical
+from hideme_strategies.problem.problem import Problem
+from hideme_strategies.search.mlni_plus import mlni_plus
+from hideme_strategies.search.search import Search, SearchResult, Settings, Strategy
+from hideme_strategies.search.trimming import trimmed
+from hideme_strategies.verdict.verifier import Verifier
+
+_MOST_FAILED_VERDICTS = 3
+"""Each try is a chance of a lucky pass. Three keep it under 2 in 100 at a true rate of 85 %."""
+
+
+@dataclass(frozen=True)
+class Lineup:
+    panel: Analysts
+    second_opinions: Analysts = field(default_factory=dict)
+
+    @property
+    def everyone(self) -> Analysts:
+        return {**self.panel, **self.second_opinions}
+
+
+def solve(
+    problem: Problem,
+    lineup: Lineup,
+    strategy: Strategy,
+    settings: Settings = Settings(),
+    extras: Extras = Extras(),
+) -> Solution:
+    """Find a plan and judge it on fresh seeds.
+
+    No plan is judged twice. A second opinion that exposes me joins the panel, and a plan that
+    fails against the panel gets a successor, which the search tests on more runs.
+    """
+    verifier = Verifier(problem, settings.seed, settings.progress)
+    search, found = _first_attempt(verifier, lineup.panel, strategy, settings)
+    judged = [Candidate(search, found, verifier, lineup.everyone)]
+    while successor := _successor(judged, strategy, settings):
+        judged.append(successor)
+    # A plan that failed only its precautions is better than a successor that failed outright.
+    chosen = next((each for each in reversed(judged) if each.is_hidden), judged[-1])
+    return chosen.with_finders_in_panel().solution(strategy, settings.precautions, extras)
+
+
+def verify(
+    problem: Problem, lineup: Lineup, plan: Actions, settings: Settings, extras: Extras = Extras()
+) -> Solution:
+    """The verdict on someone's own plan."""
+    search = Search.of(problem, lineup.panel, replace(settings, precautions=NO_PRECAUTIONS))
+    verifier = Verifier(problem, settings.seed, settings.progress)
+    candidate = Candidate(search, SearchResult(plan), verifier, lineup.everyone)
+    return candidate.solution(None, settings.precautions, extras)
+
+
+def _first_attempt(
+    verifier: Verifier, panel: Analysts, strategy: Strategy, settings: Settings
+) -> tuple[Search, SearchResult]:
+    """Precautions that no plan can meet are dropped."""
+    for precautions in settings.precautions.fallbacks():
+        search = Search.of(verifier.problem, panel, replace(settings, precautions=precautions))
+        is_as_given = not (precautions.wider_view or precautions.unsure)
+        if is_as_given and verifier.beats_all(panel, ()):
+            plain = replace(settings, precautions=NO_PRECAUTIONS)
+            return Search.of(verifier.problem, panel, plain), SearchResult(())
+        found = strategy(search)
+        if search.trials.passes(found.plan):
+            return search, found
+    return search, SearchResult(trimmed(search, found.plan)) if strategy is mlni_plus else found
+
+
+def _successor(judged: list[Candidate], strategy: Strategy, settings: Settings) -> Candidate | None:
+    last = judged[-1]
+    trials, plan = last.search.trials, last.found.plan
+    if not (unbeaten := last.unbeaten(trials.precautions)):
+        return None
+    joining = {name: last.analysts[name] for name in unbeaten if name not in trials.panel}
+    if len(joining) < len(unbeaten):
+        if len(trials.ruled_out) + 1 == _MOST_FAILED_VERDICTS or not trials.passes(plan):
+            return None
+        trials = trials.after_failure(plan)
+    search = Search(trials.joined_by(joining), last.search.effort, start=plan)
+    found = strategy(search)
+    is_new = all(canonical(found.plan) != canonical(each.found.plan) for each in judged)
+    if not (is_new and search.trials.passes(found.plan)):
+        return None
+    verifier = Verifier(search.problem, derive_seed(settings.seed, len(judged)), settings.progress)
+    return Candidate(search, found, verifier, last.analysts)
