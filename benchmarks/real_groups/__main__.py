@@ -128,8 +128,10 @@ def leaving(cases: list[Case], options: argparse.Namespace) -> None:
             return False
         if len(members) == case.graph.degree[case.me]:
             return None
-        checked = hideme.check(case.graph, case.me, case.group, members, details=False)
-        return (checked.hidden and checked.allowed_for == checked.wanted) or None
+        check = partial(hideme.check, case.graph, case.me, case.group, members, details=False)
+        # The panel alone comes first, since it is quicker and mostly settles it.
+        checks = (check(also=also) for also in ((), None))
+        return all(each.hidden and each.allowed_for == each.wanted for each in checks) or None
 
     results = spread(is_dearer, zip(cases, default_plans(cases, options), strict=True))
     header("No dearer", "Dearer, but dropping those fails or leaves no link", "Dearer")
