@@ -145,12 +145,13 @@ def _rank_per_link(indptr: Ints, indices: Ints, known: Ints) -> Floats:
         for node in range(n_nodes):
             a = b = c = d = e = f = g = h = 0.0  # Scalars stay in registers, and an array does not.
             for slot in range(indptr[node], indptr[node + 1]):
-                row = latest[np.uint32(indices[np.uint32(slot)])]
-                a, b, c, d = a + row[0], b + row[1], c + row[2], d + row[3]
-                e, f, g, h = e + row[4], f + row[5], g + row[6], h + row[7]
+                v, y = np.uint32(indices[np.uint32(slot)]), latest
+                a, b, c, d = a + y[v, 0], b + y[v, 1], c + y[v, 2], d + y[v, 3]
+                e, f, g, h = e + y[v, 4], f + y[v, 5], g + y[v, 6], h + y[v, 7]
             scale = weight / max(indptr[node + 1] - indptr[node], 1)
-            for run, total in enumerate((a, b, c, d, e, f, g, h)):
-                step = scale * (onward * total + source[node, run])
+            totals = a, b, c, d, e, f, g, h
+            for run in range(_DRAWS_AT_ONCE):
+                step = scale * (onward * totals[run] + source[node, run])
                 older[node, run] = step + (1 - weight) * older[node, run]
         older, latest = latest, older
         weight = 1 / (1 - onward**2 * (weight / 4 if iteration else 0.5))
